@@ -66,11 +66,14 @@ parallax_layer(paint USES scene pixel PACKAGES freetype2 harfbuzz)
 find_path(PARALLAX_FONT_DIR Inter-Regular.otf PATHS /usr/share/fonts/opentype/inter REQUIRED
           DOC "The folder of the built-in font's files")
 target_compile_definitions(paint PRIVATE PARALLAX_FONT_DIR="${PARALLAX_FONT_DIR}")
-parallax_layer(render USES paint)
+parallax_layer(layout USES paint)
+parallax_layer(composite USES pixel)
+parallax_layer(render USES layout composite)
 parallax_layer(media USES pixel
                PACKAGES libavformat libavcodec libavutil libswscale libswresample spng libisal
                         librsvg-2.0 zlib libzstd)
-parallax_layer(jobs USES render media PACKAGES glib-2.0 pugixml)
+parallax_layer(import USES paint media PACKAGES glib-2.0 pugixml)
+parallax_layer(jobs USES render media import PACKAGES glib-2.0)
 find_library(PARALLAX_LIBCSV csv REQUIRED)
 target_link_libraries(jobs PRIVATE ${PARALLAX_LIBCSV})
 parallax_embed(jobs src/jobs/preview/page.html kPreviewHtml)

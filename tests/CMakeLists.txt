@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+pkg_check_modules(test_packages REQUIRED IMPORTED_TARGET libhwy pixman-1)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
@@ -7,16 +8,17 @@ target_link_libraries(test_support PUBLIC jobs GTest::gmock GTest::gtest_main)
 target_compile_definitions(test_support PRIVATE PARALLAX_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                 PARALLAX_PROGRAM="${PROJECT_BINARY_DIR}/parallax")
 
-# Each folder that holds *_test.cpp files is one test program, FOLDER_tests.
-file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
-list(TRANSFORM test_sources REPLACE "/.*" "" OUTPUT_VARIABLE suites)
-list(REMOVE_DUPLICATES suites)
-foreach(suite IN LISTS suites)
-  file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
+# Each folder that holds *_test.cpp files is one test program: jobs/diff makes diff_tests.
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
+list(TRANSFORM test_sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  cmake_path(GET folder FILENAME suite)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${suite}_tests ${sources})
   # The tests' own code is not worth the time that optimising it takes.
   target_compile_options(${suite}_tests PRIVATE -O0)
-  target_link_libraries(${suite}_tests PRIVATE test_support)
+  target_link_libraries(${suite}_tests PRIVATE test_support PkgConfig::test_packages)
   add_test(NAME ${suite} COMMAND ${suite}_tests --gtest_brief=1)
 endforeach()
 
@@ -26,11 +28,8 @@ target_link_libraries(peer PRIVATE media nlohmann_json::nlohmann_json PkgConfig:
 
 target_compile_definitions(cli_tests PRIVATE PARALLAX_SANITIZE="${PARALLAX_SANITIZE}")
 
-pkg_check_modules(render_test_packages REQUIRED IMPORTED_TARGET libhwy pixman-1)
-target_link_libraries(render_tests PRIVATE PkgConfig::render_test_packages)
-target_link_libraries(diff_tests PRIVATE PkgConfig::render_test_packages)
 # The reference compositor and the sweeps visit many pixels.
-set_source_files_properties(render/reference.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(composite/reference.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 # Every build compiles the fuzzers, so that they do not rot; only one with libFuzzer links them.
 add_library(fuzz_entry OBJECT fuzz/entry.cpp)

@@ -6,7 +6,7 @@
 #include <xxh_x86dispatch.h>  // Redirects the calls below to the CPU's widest vectors.
 #endif
 
-#include "base/cpu.h"
+#include "base/os/cpu.h"
 
 namespace parallax {
 

@@ -10,7 +10,7 @@
 #include <thread>
 #include <vector>
 
-#include "base/interrupt.h"
+#include "base/os/interrupt.h"
 
 namespace parallax {
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "base/descriptor.h"
+#include "base/os/descriptor.h"
 
 namespace parallax {
 

@@ -74,9 +74,9 @@ void print_failures(const std::vector<Job>& jobs) {
 }
 
 Exit run(const Arguments& arguments) {
-  Workshop workshop(arguments.common.threads);
+  RunContext context(arguments.common.threads);
   Progress progress(arguments.common.quiet);
-  const std::vector<Job> jobs = run_batch(arguments.batch, workshop, progress);
+  const std::vector<Job> jobs = run_batch(arguments.batch, context, progress);
   const bool dry_run = arguments.batch.dry_run;
   if (arguments.common.json) {
     print_result(jobs, progress.seconds());

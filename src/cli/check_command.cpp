@@ -32,12 +32,12 @@ ordered_json json_of(const Finding& finding, const fs::path& scene) {
 }
 
 Exit run(const Arguments& arguments) {
-  Workshop workshop(arguments.common.threads);
+  RunContext context(arguments.common.threads);
   Progress progress(arguments.common.quiet);
   ordered_json findings = ordered_json::array();
   bool usable = true;
   bool unpictured = false;
-  for (const CheckedScene& checked : check(arguments.scenes, arguments.check, workshop, progress)) {
+  for (const CheckedScene& checked : check(arguments.scenes, arguments.check, context, progress)) {
     usable = usable && checked.usable;
     for (const Finding& finding : checked.findings) {
       findings.push_back(json_of(finding, checked.scene));

@@ -44,9 +44,9 @@ void add_leeway_options(Command& command, Leeway& leeway) {
 Exit run(const Arguments& arguments) {
   const DiffOptions& options = arguments.diff;
   if (options.junit == "-") fail("--junit: standard output has the summary; give a file name");
-  Workshop workshop(arguments.common.threads);
+  RunContext context(arguments.common.threads);
   Progress progress(arguments.common.quiet);
-  const Comparison comparison = diff(arguments.expected, arguments.actual, options, workshop, progress);
+  const Comparison comparison = diff(arguments.expected, arguments.actual, options, context, progress);
   const bool differs = !comparison.differences.empty();
   if (arguments.common.json) {
     nlohmann::ordered_json result = json_of(comparison);

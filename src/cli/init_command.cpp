@@ -2,7 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/options.h"
-#include "jobs/init/init.h"
+#include "jobs/init.h"
 
 namespace parallax {
 namespace {
@@ -30,8 +30,8 @@ Exit run(const Arguments& arguments) {
   if (arguments.common.json && output == "-") {
     fail("--json and -o - both write to standard output; give the scene a file name");
   }
-  Workshop workshop(arguments.common.threads);
-  const InitReport report = init_scene(arguments.init, workshop);
+  RunContext context(arguments.common.threads);
+  const InitReport report = init_scene(arguments.init, context);
   const std::string next = fmt::format("parallax render {} -o {}", shell_word(output),
                                        shell_word(fs::path(output).replace_extension(".mp4")));
   if (arguments.common.json) {

@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "base/error.h"
-#include "base/interrupt.h"
+#include "base/os/interrupt.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/help.h"

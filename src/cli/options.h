@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/cores.h"
+#include "base/os/cores.h"
 #include "cli/command.h"
 #include "jobs/render.h"
 

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
-#include "base/interrupt.h"
 #include "base/limits.h"
+#include "base/os/interrupt.h"
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/options.h"
@@ -25,9 +25,9 @@ struct Written {
   double seconds = 0;
 };
 
-Written write_preview(const Arguments& arguments, Workshop& workshop) {
+Written write_preview(const Arguments& arguments, RunContext& context) {
   Progress progress(arguments.common.quiet);
-  return {preview(arguments.scene, arguments.output, arguments.preview, workshop, progress),
+  return {preview(arguments.scene, arguments.output, arguments.preview, context, progress),
           progress.seconds()};
 }
 
@@ -48,7 +48,7 @@ void report(const Arguments& arguments, const Written& written) {
   }
 }
 
-Exit keep_previewing(const Arguments& arguments, Workshop& workshop) {
+Exit keep_previewing(const Arguments& arguments, RunContext& context) {
   // Editing cannot mend a mistyped name, so that ends the command at once.
   check_preview(arguments.output, arguments.preview);
   load_source(arguments.scene);
@@ -61,7 +61,7 @@ Exit keep_previewing(const Arguments& arguments, Workshop& workshop) {
   try {
     watch(
         [&] {
-          written = write_preview(arguments, workshop);
+          written = write_preview(arguments, context);
           return written.result.inputs;
         },
         [&] {
@@ -78,9 +78,9 @@ Exit keep_previewing(const Arguments& arguments, Workshop& workshop) {
 }
 
 Exit run(const Arguments& arguments) {
-  Workshop workshop(arguments.common.threads);
-  if (arguments.watch) return keep_previewing(arguments, workshop);
-  report(arguments, write_preview(arguments, workshop));
+  RunContext context(arguments.common.threads);
+  if (arguments.watch) return keep_previewing(arguments, context);
+  report(arguments, write_preview(arguments, context));
   return Exit::kDone;
 }
 

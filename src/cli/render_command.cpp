@@ -41,9 +41,9 @@ Exit run(const Arguments& arguments) {
   if (arguments.common.json && output == "-") {
     fail("--json and -o - both write to standard output; give the frames a file name");
   }
-  Workshop workshop(arguments.common.threads);
+  RunContext context(arguments.common.threads);
   Progress progress(arguments.common.quiet);
-  const RenderResult result = render(arguments.scene, arguments.output, arguments.render, workshop, progress);
+  const RenderResult result = render(arguments.scene, arguments.output, arguments.render, context, progress);
   report(output, result, progress.seconds(), arguments.common);
   return Exit::kDone;
 }

@@ -1,8 +1,8 @@
 #include "jobs/art_store.h"
 
 #include "base/limits.h"
-#include "media/image_reader.h"
-#include "media/svg.h"
+#include "media/image/image_reader.h"
+#include "media/image/svg.h"
 
 namespace parallax {
 namespace {

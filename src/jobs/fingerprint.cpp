@@ -5,7 +5,7 @@
 #include <fstream>
 #include <mutex>
 
-#include "base/interrupt.h"
+#include "base/os/interrupt.h"
 #include "base/version.h"
 
 namespace parallax {

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "media/output.h"
+#include "media/output/output.h"
 
 namespace parallax {
 namespace {
@@ -21,7 +21,7 @@ class InputFinder {
     for (const Shot& shot : scene.shots) add(*shot.scene);
   }
 
-  void operator()(const Wash&) {}
+  void operator()(const Flood&) {}
   void operator()(const Shapes&) {}
   void operator()(const Ridge&) {}
   void operator()(const ImageFile& image) { add(image.file.path); }
@@ -77,10 +77,10 @@ void InputGuard::protect(const std::vector<fs::path>& files, const std::string& 
 
 void InputGuard::check(const fs::path& output) const {
   if (output == "-") return;
-  const fs::path place = resolved(output);
-  std::vector<fs::path> files = existing_files(place);
+  const fs::path location = resolved(output);
+  std::vector<fs::path> files = existing_files(location);
   // Only a render takes "%d.png" for a sequence.
-  files.push_back(place);
+  files.push_back(location);
   for (const fs::path& file : files) {
     const auto identity = identity_of(file);
     if (!identity || !readers_.contains(*identity)) continue;

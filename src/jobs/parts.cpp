@@ -6,7 +6,7 @@
 #include "jobs/fingerprint.h"
 #include "jobs/inputs.h"
 #include "jobs/soundtrack.h"
-#include "media/join.h"
+#include "media/video/join.h"
 
 namespace parallax {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "jobs/production.h"
+#include "jobs/loaded_scene.h"
 #include "jobs/reporter.h"
 #include "jobs/selection.h"
-#include "media/output.h"
+#include "media/output/output.h"
 
 namespace parallax {
 
@@ -25,7 +25,7 @@ struct RenderResult {
 class Render {
  public:
   // The reporter hears of notes and of frames drawn, and must outlive this.
-  Render(Scene scene, const fs::path& output, const RenderOptions& options, Workshop& workshop, int threads,
+  Render(Scene scene, const fs::path& output, const RenderOptions& options, RunContext& context, int threads,
          Reporter& reporter);
 
   // What write() writes.
@@ -33,12 +33,12 @@ class Render {
   void write() const;
 
  private:
-  Production production_;
-  Film film_;
+  LoadedScene loaded_;
+  SceneFrames source_;
   Output output_;
 };
 
 RenderResult render(const fs::path& scene, const fs::path& output, const RenderOptions& options,
-                    Workshop& workshop, Reporter& reporter);
+                    RunContext& context, Reporter& reporter);
 
 }  // namespace parallax

@@ -1,7 +1,7 @@
 #include "jobs/soundtrack.h"
 
 #include "base/limits.h"
-#include "scene/problems.h"
+#include "scene/read/problems.h"
 
 namespace parallax {
 namespace {
@@ -24,7 +24,7 @@ std::vector<AudioClip> clips_of(const Scene& scene, Problems& problems) {
     try {
       check_audio({clips.back()});
     } catch (const Error& error) {
-      problems.add(fmt::format("{}: {}", sound.file.place.text(), error.what()));
+      problems.add(fmt::format("{}: {}", sound.file.location.text(), error.what()));
     }
   }
   for (size_t i = 0; i < scene.shots.size(); ++i) {
@@ -34,8 +34,8 @@ std::vector<AudioClip> clips_of(const Scene& scene, Problems& problems) {
       clips.push_back(std::move(clip));
     }
     if (clips.size() > limits::kTrailerSounds) {
-      scene.place.fail("the scene and its shots have too many sounds; the limit is {}",
-                       limits::kTrailerSounds);
+      scene.location.fail("the scene and its shots have too many sounds; the limit is {}",
+                          limits::kTrailerSounds);
     }
   }
   return clips;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "media/audio.h"
+#include "media/audio/audio.h"
 #include "scene/scene.h"
 
 namespace parallax {

@@ -5,7 +5,7 @@ extern "C" {
 }
 
 #include "base/error.h"
-#include "base/interrupt.h"
+#include "base/os/interrupt.h"
 
 namespace parallax {
 namespace {

@@ -125,27 +125,27 @@ Painter figure_painter(std::vector<Figure> figures, std::optional<Rect> box, con
   };
 }
 
-Painter painter_for(const Wash& wash, const Studio& studio) {
-  return figure_painter({{Path::rectangle(Rect().grown({kEndless, kEndless})), wash.fill, studio.view}},
-                        studio.view, studio.spend);
+Painter painter_for(const Flood& flood, const PaintContext& context) {
+  return figure_painter({{Path::rectangle(Rect().grown({kEndless, kEndless})), flood.fill, context.view}},
+                        context.view, context.spend);
 }
 
-Painter painter_for(const Shapes& shapes, const Studio& studio) {
+Painter painter_for(const Shapes& shapes, const PaintContext& context) {
   std::vector<Figure> figures;
   for (const Shape& shape : shapes) {
     figures.push_back(
-        {shape.width > 0 ? stroke(shape.path, shape.width, shape.round_ends, studio.spend) : shape.path,
+        {shape.width > 0 ? stroke(shape.path, shape.width, shape.round_ends, context.spend) : shape.path,
          shape.fill});
   }
-  return figure_painter(std::move(figures), std::nullopt, studio.spend);
+  return figure_painter(std::move(figures), std::nullopt, context.spend);
 }
 
 // The ground has no bottom, so no camera move finds its edge.
-Painter painter_for(const Ridge& ridge, const Studio& studio) {
+Painter painter_for(const Ridge& ridge, const PaintContext& context) {
   Polyline outline = ridge.skyline;
   const Rect box = Path::through(outline, false).bounds().including(Vec2{0, ridge.base});
   outline.insert(outline.end(), {{ridge.width(), kEndless}, {0, kEndless}});
-  return figure_painter({{Path::through(outline, true), ridge.fill, box}}, box, studio.spend);
+  return figure_painter({{Path::through(outline, true), ridge.fill, box}}, box, context.spend);
 }
 
 }  // namespace parallax

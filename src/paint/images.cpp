@@ -70,7 +70,8 @@ std::vector<Sprite::Cell> grid_cells(const Sprite& sprite, Size sheet) {
   std::vector<int> frames = sprite.frames;
   grid.check(frames.empty() ? 0 : *std::max_element(frames.begin(), frames.end()), sprite.image);
   if (frames.empty() && grid.count() > int64_t{limits::kSpriteFrames}) {
-    sprite.image.place.fail("the sheet has over {} cells; pick some with \"frames\"", limits::kSpriteFrames);
+    sprite.image.location.fail("the sheet has over {} cells; pick some with \"frames\"",
+                               limits::kSpriteFrames);
   }
   for (int i = 0; sprite.frames.empty() && i < grid.count(); ++i) frames.push_back(i);
   std::vector<Sprite::Cell> cells;
@@ -81,12 +82,12 @@ std::vector<Sprite::Cell> grid_cells(const Sprite& sprite, Size sheet) {
 
 }  // namespace
 
-Painter painter_for(const ImageFile& image, const Studio& studio) {
-  const auto art = load_named(image.file, [&](const fs::path& path) { return studio.assets.art(path); });
+Painter painter_for(const ImageFile& image, const PaintContext& context) {
+  const auto art = load_named(image.file, [&](const fs::path& path) { return context.assets.art(path); });
   const Rect crop = image.crop.value_or(Rect{{}, art->size});
   if (crop.high.x > std::ceil(art->size.x) || crop.high.y > std::ceil(art->size.y)) {
-    image.file.place.fail("\"crop\" reaches to [{}, {}], but {} is {}x{}; make it smaller", crop.high.x,
-                          crop.high.y, image.file.path.string(), art->size.x, art->size.y);
+    image.file.location.fail("\"crop\" reaches to [{}, {}], but {} is {}x{}; make it smaller", crop.high.x,
+                             crop.high.y, image.file.path.string(), art->size.x, art->size.y);
   }
   PicturePtr picture;
   if (art->bitmap) {
@@ -97,22 +98,23 @@ Painter painter_for(const ImageFile& image, const Studio& studio) {
     picture = std::make_shared<CellPicture>(*art, Sprite::Cell{.stored = stored, .size = stored.size()}, true,
                                             image.file.color_key);
   } else {
-    const auto file = load_named(image.file, [&](const fs::path& path) { return studio.assets.bytes(path); });
+    const auto file =
+        load_named(image.file, [&](const fs::path& path) { return context.assets.bytes(path); });
     picture = std::make_shared<DrawingPicture>(art, crop, std::ssize(*file));
   }
   return [picture](const Moment&) { return appearance_of(picture); };
 }
 
-Painter painter_for(const Sprite& sprite, const Studio& studio) {
-  const auto art = load_sheet(sprite.image, studio.assets);
+Painter painter_for(const Sprite& sprite, const PaintContext& context) {
+  const auto art = load_sheet(sprite.image, context.assets);
   const Size sheet = art->bitmap->size();
   const std::vector<Sprite::Cell> cells = sprite.grid ? grid_cells(sprite, sheet) : sprite.cells;
   constexpr int64_t kPointsPerFrame = 24;
-  studio.spend(kPointsPerFrame * std::ssize(cells));
+  context.spend(kPointsPerFrame * std::ssize(cells));
   std::vector<PicturePtr> frames;
   for (const Sprite::Cell& cell : cells) {
     if (cell.stored.x.end > sheet.width || cell.stored.y.end > sheet.height) {
-      sprite.image.place.fail(
+      sprite.image.location.fail(
           "a frame reaches to [{}, {}], but {} is {}x{}; check the \"cells\", or export the sheet and its "
           "JSON together",
           cell.stored.x.end, cell.stored.y.end, sprite.image.path.string(), sheet.width, sheet.height);

@@ -2,13 +2,13 @@
 
 namespace parallax {
 
-Painter make_painter(const Content& content, const Studio& studio) {
+Painter make_painter(const Content& content, const PaintContext& context) {
   return std::visit(
       [&]<typename Kind>(const Kind& kind) -> Painter {
         if constexpr (std::is_same_v<Kind, LayerGroup>) {
           throw std::logic_error("a group has no pictures of its own");
         } else {
-          return painter_for(kind, studio);
+          return painter_for(kind, context);
         }
       },
       content);

@@ -51,7 +51,7 @@ struct Appearance {
 // Gives a layer's pictures at any moment. Any thread may call it.
 using Painter = std::function<Appearance(const Moment&)>;
 
-struct Studio {
+struct PaintContext {
   Assets& assets;
   // The part of the design that the output shows.
   Rect view;
@@ -60,6 +60,6 @@ struct Studio {
 };
 
 // Loads what the content needs, and fails with a located Error if it cannot be drawn. Not for groups.
-Painter make_painter(const Content& content, const Studio& studio);
+Painter make_painter(const Content& content, const PaintContext& context);
 
 }  // namespace parallax

@@ -5,14 +5,14 @@
 // A painter for each kind of content. make_painter picks among them by type.
 namespace parallax {
 
-Painter painter_for(const Wash& wash, const Studio& studio);
-Painter painter_for(const Shapes& shapes, const Studio& studio);
-Painter painter_for(const Ridge& ridge, const Studio& studio);
-Painter painter_for(const ImageFile& image, const Studio& studio);
-Painter painter_for(const Sprite& sprite, const Studio& studio);
-Painter painter_for(const Tilemap& map, const Studio& studio);
-Painter painter_for(const Text& text, const Studio& studio);
-Painter painter_for(const std::shared_ptr<const Scatter>& scatter, const Studio& studio);
+Painter painter_for(const Flood& flood, const PaintContext& context);
+Painter painter_for(const Shapes& shapes, const PaintContext& context);
+Painter painter_for(const Ridge& ridge, const PaintContext& context);
+Painter painter_for(const ImageFile& image, const PaintContext& context);
+Painter painter_for(const Sprite& sprite, const PaintContext& context);
+Painter painter_for(const Tilemap& map, const PaintContext& context);
+Painter painter_for(const Text& text, const PaintContext& context);
+Painter painter_for(const std::shared_ptr<const Scatter>& scatter, const PaintContext& context);
 
 // Runs `load` on the file, and puts the place that names it in front of any error.
 template <typename Load>
@@ -20,7 +20,7 @@ auto load_named(const FileName& file, const Load& load) {
   try {
     return load(file.path);
   } catch (const Error& error) {
-    file.place.fail("{}", error.what());
+    file.location.fail("{}", error.what());
   }
 }
 

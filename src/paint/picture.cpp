@@ -1,6 +1,6 @@
 #include "paint/picture.h"
 
-#include "base/interrupt.h"
+#include "base/os/interrupt.h"
 
 namespace parallax {
 namespace {
@@ -38,11 +38,11 @@ Rect Canvas::window() const {
 
 Box Canvas::texels_under(const Rect& rect) const {
   constexpr double kRoundingError = 1e-6;
-  const Rect place = transformed(rect, scale, offset);
+  const Rect location = transformed(rect, scale, offset);
   const auto span = [&](int axis) {
     const double size = texels.size.vec()[axis];
-    return Span{static_cast<int>(std::clamp(std::floor(place.low[axis] + kRoundingError), 0.0, size)),
-                static_cast<int>(std::clamp(std::ceil(place.high[axis] - kRoundingError), 0.0, size))};
+    return Span{static_cast<int>(std::clamp(std::floor(location.low[axis] + kRoundingError), 0.0, size)),
+                static_cast<int>(std::clamp(std::ceil(location.high[axis] - kRoundingError), 0.0, size))};
   };
   return {span(0), span(1)};
 }

@@ -179,13 +179,13 @@ std::vector<Part> scattered_parts(const std::shared_ptr<const Layout>& layout,
 
 }  // namespace
 
-Painter painter_for(const std::shared_ptr<const Scatter>& scatter, const Studio& studio) {
+Painter painter_for(const std::shared_ptr<const Scatter>& scatter, const PaintContext& context) {
   std::vector<Painter> painters;
   for (const Scatter::Item& item : scatter->items) {
-    painters.push_back(make_painter(item.content, studio));
+    painters.push_back(make_painter(item.content, context));
     for (const Part& part : painters.back()({}).parts) {
       if (part.stretch) {
-        item.place.fail(
+        item.location.fail(
             R"(a scattered item's gradient cannot change colour; animate the layer's "gain" or "mix")");
       }
     }

@@ -9,7 +9,7 @@ namespace parallax {
 
 std::shared_ptr<const Art> load_sheet(const FileName& file, Assets& assets) {
   auto art = load_named(file, [&](const fs::path& path) { return assets.art(path); });
-  if (!art->bitmap) file.place.fail("a sheet must be a bitmap; export {} as a PNG", file.path.string());
+  if (!art->bitmap) file.location.fail("a sheet must be a bitmap; export {} as a PNG", file.path.string());
   return art;
 }
 
@@ -20,7 +20,7 @@ GridCells::GridCells(const SheetGrid& grid, Size sheet)
 
 void GridCells::check(int64_t cell, const FileName& sheet) const {
   if (cell < count()) return;
-  sheet.place.fail(
+  sheet.location.fail(
       "there is no cell {}: {} holds {} of {}x{}, numbered from 0; check the number and the cell size", cell,
       sheet.path.string(), count_of(count(), "cell"), grid_.cell.width, grid_.cell.height);
 }

@@ -63,7 +63,7 @@ void check_tiles(const Tilemap& map, const GridCells& cells) {
     if (tile == Tilemap::kEmpty) continue;
     cells.check(tile & Tilemap::kCell, map.image);
     if ((tile & Tilemap::kFlipDiagonal) != 0 && map.grid.cell.width != map.grid.cell.height) {
-      map.image.place.fail("only square tiles can be flipped diagonally; remove the \"d\"");
+      map.image.location.fail("only square tiles can be flipped diagonally; remove the \"d\"");
     }
   }
   for (const auto& animation : map.animations) {
@@ -73,8 +73,8 @@ void check_tiles(const Tilemap& map, const GridCells& cells) {
 
 }  // namespace
 
-Painter painter_for(const Tilemap& map, const Studio& studio) {
-  const auto art = load_sheet(map.image, studio.assets);
+Painter painter_for(const Tilemap& map, const PaintContext& context) {
+  const auto art = load_sheet(map.image, context.assets);
   const GridCells cells(map.grid, art->bitmap->size());
   check_tiles(map, cells);
   const auto loaded = std::make_shared<const LoadedMap>(LoadedMap{

@@ -53,4 +53,18 @@ void average(std::span<const Weighted> terms, ptrdiff_t stride, View<Pixel> to);
 // Whole weights in proportion to `shares`.
 std::vector<int> whole_weights(const std::vector<double>& shares);
 
+// How a picture goes onto what is behind it: recoloured, faded, then blended.
+struct DrawStyle {
+  std::optional<ColorMap> colors;
+  int opacity = kFullOpacity;
+  Blend blend = Blend::kNormal;
+  bool dither = false;
+
+  // Where the picture is opaque, nothing behind it shows.
+  bool hides() const {
+    return blend == Blend::kNormal && opacity == kFullOpacity && (!colors || colors->keeps_alpha());
+  }
+  bool plain() const { return hides() && !colors; }
+};
+
 }  // namespace parallax

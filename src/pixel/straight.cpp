@@ -6,18 +6,18 @@
 
 namespace parallax {
 
-void draw_straight(const Footage& footage, int64_t first, int frames,
-                   const std::function<void(int place, View<const Rgba> rows)>& take) {
+void draw_straight(const FrameSource& source, int64_t first, int frames,
+                   const std::function<void(int slot, View<const Rgba> rows)>& take) {
   std::vector<Rgba> straight;
-  const bool opaque = footage.opaque();
-  footage.draw(first, frames, [&](int place, const Band& band) {
-    const Size size = band.pixels.size;
+  const bool opaque = source.opaque();
+  source.draw(first, frames, [&](int slot, const Slice& slice) {
+    const Size size = slice.pixels.size;
     // An opaque pixel is the same premultiplied or straight.
-    if (opaque) return take(place, {reinterpret_cast<const Rgba*>(band.pixels.pixels), size, size.width});
+    if (opaque) return take(slot, {reinterpret_cast<const Rgba*>(slice.pixels.pixels), size, size.width});
     const int pixels = size.width * size.height;
     straight.resize(pixels);
-    unpremultiply(band.pixels.pixels, straight.data(), pixels);
-    take(place, {straight.data(), size, size.width});
+    unpremultiply(slice.pixels.pixels, straight.data(), pixels);
+    take(slot, {straight.data(), size, size.width});
   });
 }
 

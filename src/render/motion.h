@@ -1,11 +1,11 @@
 #pragma once
 
-#include "pixel/footage.h"
-#include "render/stage.h"
+#include "layout/prepared_scene.h"
+#include "pixel/frame_source.h"
 
 namespace parallax {
 
 // How the picture changes between two times, from the scene alone: nothing is painted.
-Motion motion_between(const Stage& stage, double from, double to);
+Motion motion_between(const PreparedScene& scene, double from, double to);
 
 }  // namespace parallax

@@ -1,6 +1,6 @@
 #include "render/motion_blur.h"
 
-#include "render/drafter.h"
+#include "render/draw_list_builder.h"
 
 namespace parallax {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/draw_list.h"
-#include "render/placement.h"
+#include "composite/draw_list.h"
+#include "layout/placement.h"
 
 namespace parallax {
 

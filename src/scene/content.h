@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "base/path.h"
+#include "base/source_location.h"
 #include "scene/curve.h"
-#include "scene/json.h"
 
 // What a layer shows, as the scene describes it. Lengths are in the layer's own pixels.
 namespace parallax {
@@ -17,7 +17,7 @@ namespace parallax {
 // A file that a scene names, and where it does so.
 struct FileName {
   fs::path path;
-  Place place;
+  SourceLocation location;
 };
 
 struct ArtFile : FileName {
@@ -55,7 +55,7 @@ struct Fill {
 };
 
 // `color`, `gradient` and `haze`: a fill without edges.
-struct Wash {
+struct Flood {
   Fill fill;
 };
 
@@ -153,7 +153,7 @@ struct Text {
 
   // Words first and last, and between any two readouts.
   std::vector<std::variant<std::string, Readout>> pieces;
-  Place place;
+  SourceLocation location;
   std::optional<FileName> font;
   bool bold = false;
   double size = 48;
@@ -177,7 +177,7 @@ struct LayerGroup {
   std::vector<Layer> layers;
 };
 
-using Content = std::variant<Wash, ImageFile, Shapes, Ridge, std::shared_ptr<const Scatter>, Sprite, Tilemap,
+using Content = std::variant<Flood, ImageFile, Shapes, Ridge, std::shared_ptr<const Scatter>, Sprite, Tilemap,
                              Text, LayerGroup>;
 
 }  // namespace parallax

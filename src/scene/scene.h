@@ -37,7 +37,7 @@ struct Mix {
 struct Layer {
   Content content;
   std::string name;
-  Place place;
+  SourceLocation location;
 
   // Includes the factors of the groups that the layer is in.
   Vec2 factor{1, 1};
@@ -77,7 +77,7 @@ struct Scatter {
   struct Item {
     Content content;
     double weight = 1;
-    Place place;
+    SourceLocation location;
   };
 
   std::vector<Item> items;
@@ -102,7 +102,7 @@ struct Camera {
     std::string layer;
     // 0 follows without lag.
     double smoothing = 0;
-    Place place;
+    SourceLocation location;
   };
   struct Shake {
     Animated<Vec2> amplitude;
@@ -119,7 +119,7 @@ struct Camera {
   std::optional<Follow> follow;
   std::optional<Rect> limits;
   std::optional<Shake> shake;
-  Place place;
+  SourceLocation location;
 };
 
 struct Scene;
@@ -168,7 +168,7 @@ struct Scene {
   std::vector<Shot> shots;
   std::vector<Sound> audio;
 
-  Place place;
+  SourceLocation location;
   // The JSON files that went into the scene, its own first.
   std::vector<fs::path> sources;
 

@@ -16,8 +16,8 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "media/hashes_file.h"
-#include "media/image_reader.h"
+#include "media/image/image_reader.h"
+#include "media/output/hashes_file.h"
 #include "pixel/convert.h"
 
 namespace parallax {

@@ -2,8 +2,8 @@
 #include "base/limits.h"
 
 #include "base/text.h"
-#include "media/png_writer.h"
-#include "render/plan.h"
+#include "media/image/png_writer.h"
+#include "render/frame_list.h"
 #include "support/scenes.h"
 
 namespace parallax::test {
@@ -174,7 +174,7 @@ TEST(Limits, ArtIsLoadedOnceAndCountedAcrossShots) {
       VastArt art;
       const auto scene = std::make_shared<const Scene>(scene_of(json, folder / ""));
       EXPECT_THAT(error_of([&] {
-                    Stage(scene, {.size = {8, 8}, .threads = threads}, art);
+                    PreparedScene(scene, {.size = {8, 8}, .threads = threads}, art);
                   }),
                   HasSubstr(message));
       return art.loads.load();
@@ -246,7 +246,7 @@ TEST(Limits, AFrameIsRefusedWhateverIsCached) {
     PageCache cache(threads);
     const auto paint = [&](double time) {
       return error_of(
-          [&] { cache.paint(plan_frame(scene.production().stage(), time, cache).pages, threads); });
+          [&] { cache.paint(frame_draw_list(scene.loaded().prepared(), time, cache).pages, threads); });
     };
     EXPECT_THAT(paint(2), HasSubstr("the limit on painting for one frame"));
     EXPECT_EQ(paint(0), "no error");
@@ -287,7 +287,7 @@ TEST(Limits, FortyLayersAt8KCanZoom) {
       R"("size": [7680, 4320], "camera": {"zoom": [{"t": 0, "value": 1.01}, {"t": 1, "value": 1}]},)"));
   PageCache cache(1);
   const size_t page_bytes = sizeof(Pixel) * Page::kLargest.width * Page::kLargest.height;
-  EXPECT_GT(plan_frame(scene.production().stage(), 0, cache).pages.size() * page_bytes,
+  EXPECT_GT(frame_draw_list(scene.loaded().prepared(), 0, cache).pages.size() * page_bytes,
             limits::kPageBytesPerFrame);
 }
 

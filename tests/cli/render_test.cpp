@@ -1,5 +1,5 @@
 // The render command, as a user meets it.
-#include "media/image_reader.h"
+#include "media/image/image_reader.h"
 #include "support/scenes.h"
 
 namespace parallax::test {

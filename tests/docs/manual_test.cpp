@@ -6,7 +6,7 @@
 #include <regex>
 
 #include "docs/validator.h"
-#include "media/png_writer.h"
+#include "media/image/png_writer.h"
 #include "support/scenes.h"
 
 namespace parallax::test {
@@ -17,7 +17,7 @@ using nlohmann::json;
 struct Block {
   std::string label;
   // "page:line".
-  std::string place;
+  std::string location;
   std::string text;
 };
 
@@ -104,14 +104,14 @@ TEST(Manual, WholeScenesRenderAndFitTheSchema) {
   for (const Block& block : blocks) {
     const auto render = [&] {
       const TestScene scene(block.text, empty / "", {.size = Size{192, 108}});
-      const int64_t last = scene.production().scene().frame_count() - 1;
+      const int64_t last = scene.loaded().spec().frame_count() - 1;
       for (const int64_t frame : {int64_t{0}, last / 2, last}) scene.frame(frame);
     };
-    ASSERT_EQ(error_of(render), "no error") << block.place;
+    ASSERT_EQ(error_of(render), "no error") << block.location;
     scenes.push_back(parse_with_comments(block.text));
   }
   const std::vector<std::string> objections = schema_objections(scenes);
-  for (size_t i = 0; i < blocks.size(); ++i) EXPECT_EQ(objections[i], "") << blocks[i].place;
+  for (size_t i = 0; i < blocks.size(); ++i) EXPECT_EQ(objections[i], "") << blocks[i].location;
 }
 
 TEST(Manual, FragmentsFitTheSchema) {
@@ -121,13 +121,13 @@ TEST(Manual, FragmentsFitTheSchema) {
   for (const Block& block : blocks) {
     ASSERT_NO_THROW(for (json& scene
                          : scenes_around(block.text)) scenes.push_back(std::move(scene)))
-        << block.place;
+        << block.location;
   }
   const std::vector<std::string> objections = schema_objections(scenes);
   const auto each = std::ssize(scenes) / std::ssize(blocks);
   auto first = objections.begin();
   for (const Block& block : blocks) {
-    EXPECT_THAT(std::vector(first, first + each), testing::Contains("")) << block.place;
+    EXPECT_THAT(std::vector(first, first + each), testing::Contains("")) << block.location;
     first += each;
   }
 }
@@ -146,7 +146,7 @@ TEST_P(Commands, RunInOrder) {
     if (block.label != "sh") continue;
     const Outcome outcome = work.run(
         "set -euo pipefail; export REAL_PARALLAX=$(command -v parallax) PATH=$PWD/bin:$PATH\n" + block.text);
-    ASSERT_EQ(outcome.status, 0) << block.place << "\n" << block.text << outcome.out << outcome.err;
+    ASSERT_EQ(outcome.status, 0) << block.location << "\n" << block.text << outcome.out << outcome.err;
   }
 }
 

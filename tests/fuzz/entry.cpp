@@ -1,17 +1,17 @@
 #include <random>
 
 #include "fuzz/fuzz.h"
-#include "jobs/production.h"
+#include "jobs/loaded_scene.h"
 
 namespace parallax {
 
 void draw_scene(const fs::path& path, const std::string& json) {
-  Workshop workshop(1);
-  const Production production(read_scene(std::make_shared<const SourceFile>(SourceFile{path, json})),
-                              {.size = Size{40, 22}}, workshop);
-  const Film film = production.film({0, production.scene().frame_count() / 2});
-  film.motion(1);
-  draw_frame(film, 1);
+  RunContext context(1);
+  const LoadedScene loaded(read_scene(std::make_shared<const SourceFile>(SourceFile{path, json})),
+                           {.size = Size{40, 22}}, context);
+  const SceneFrames source = loaded.frames({0, loaded.spec().frame_count() / 2});
+  source.motion(1);
+  draw_frame(source, 1);
 }
 
 }  // namespace parallax

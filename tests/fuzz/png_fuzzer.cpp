@@ -1,7 +1,7 @@
 #include <zlib.h>
 
 #include "fuzz/fuzz.h"
-#include "media/image_reader.h"
+#include "media/image/image_reader.h"
 
 // Mends each chunk's checksum first, or hardly any change would get past it.
 void parallax::fuzz(const std::string& bytes) {

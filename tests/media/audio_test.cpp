@@ -1,12 +1,12 @@
-#include "media/audio.h"
+#include "media/audio/audio.h"
 
 #include <fmt/core.h>
 
 #include <cstring>
 
-#include "media/audio_reader.h"
-#include "media/join.h"
-#include "media/test_footage.h"
+#include "media/audio/audio_reader.h"
+#include "media/test_frames.h"
+#include "media/video/join.h"
 
 namespace parallax::test {
 namespace {
@@ -36,9 +36,9 @@ class AudioTest : public testing::Test {
 
   std::vector<float> mix(std::vector<AudioClip> clips, int seconds, const std::string& name = "out.mov",
                          const Platform* platform = nullptr) {
-    TestFootage footage({16, 16}, 10 * seconds);
-    footage.frame_rate = {10, 1};
-    write_footage(footage, {.path = work / name, .audio = std::move(clips), .platform = platform});
+    TestFrames source({16, 16}, 10 * seconds);
+    source.frame_rate = {10, 1};
+    write_frames(source, {.path = work / name, .audio = std::move(clips), .platform = platform});
     return listen(name);
   }
 
@@ -119,17 +119,17 @@ TEST_F(AudioTest, ALoudMixIsTurnedDownRatherThanClipped) {
 }
 
 TEST_F(AudioTest, ASelectionAndItsJoinedShardsGetTheirStretchOfTheSound) {
-  TestFootage footage({16, 16}, 60);
-  footage.first_number = 120;
+  TestFrames source({16, 16}, 60);
+  source.first_number = 120;
   Output output{.path = work / "whole.mp4",
                 .scene_frames = 600,
                 .audio = {{.file = make("a.wav", kClickAtHalf), .at = 1.8}}};
-  write_footage(footage, output);
+  write_frames(source, output);
   EXPECT_NEAR(peak_near(listen("whole.mp4"), 0.3), 0.3, 0.0005);
   for (const int index : {1, 2}) {
     output.path = work / fmt::format("{}.mp4", index);
     output.shard = {index, 2};
-    write_footage(footage, output);
+    write_frames(source, output);
   }
   join_parts({work / "1.mp4", work / "2.mp4"}, {.path = work / "joined.mp4", .audio = output.audio});
   EXPECT_TRUE(listen("joined.mp4") == listen("whole.mp4"));

@@ -5,11 +5,11 @@
 
 #include "base/hash.h"
 #include "base/limits.h"
-#include "media/audio_reader.h"
-#include "media/image_reader.h"
-#include "media/svg.h"
-#include "media/video_reader.h"
-#include "paint/font.h"
+#include "media/audio/audio_reader.h"
+#include "media/image/image_reader.h"
+#include "media/image/svg.h"
+#include "media/video/video_reader.h"
+#include "paint/text/font.h"
 #include "support/workspace.h"
 
 namespace parallax::test {

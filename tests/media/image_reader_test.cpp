@@ -1,11 +1,11 @@
-#include "media/image_reader.h"
+#include "media/image/image_reader.h"
 
 #include <cstring>
 #include <random>
 
-#include "media/plain_png.h"
-#include "media/png_writer.h"
-#include "media/test_footage.h"
+#include "media/image/plain_png.h"
+#include "media/image/png_writer.h"
+#include "media/test_frames.h"
 
 namespace parallax::test {
 namespace {
@@ -74,7 +74,7 @@ TEST(Png, ReadsPngSuiteAsAnIndependentDecoderDoes) {
 
 TEST(ImageReader, ReadsEachFormatByContent) {
   const Workspace work;
-  const RgbaImage source = draw_frame(TestFootage({64, 48}, 1), 0);
+  const RgbaImage source = draw_frame(TestFrames({64, 48}, 1), 0);
   write_png(work / "source.png", source);
   const std::pair<std::string, double> formats[] = {{"a.png", 0}, {"a.bmp", 0},  {"a.tga", 0},
                                                     {"a.jpg", 4}, {"a.webp", 4}, {"a.gif", 25}};

@@ -1,7 +1,7 @@
-#include "media/image_reader.h"
-#include "media/join.h"
-#include "media/test_footage.h"
-#include "media/video_reader.h"
+#include "media/image/image_reader.h"
+#include "media/test_frames.h"
+#include "media/video/join.h"
+#include "media/video/video_reader.h"
 
 namespace parallax::test {
 namespace {
@@ -14,19 +14,19 @@ TEST(OddNames, WorkForEveryOutputAndForReadingItBack) {
   };
   ASSERT_EQ(work.run("ffmpeg -v error -f lavfi -i sine=d=0.1 a.mp3").err, "");
   const fs::path sound = work.write(named("%d.mp3"), work.read("a.mp3"));
-  TestFootage footage({16, 16}, 4);
-  footage.frame_rate = {25, 1};
+  TestFrames source({16, 16}, 4);
+  source.frame_rate = {25, 1};
   for (const char* ending : {"%d.mp4", "%d.webm", "%d.mov", "%d.mkv", "%d.gif", "%d.y4m"}) {
-    write_footage(footage, {.path = named(ending), .audio = {{.file = sound}}});
+    write_frames(source, {.path = named(ending), .audio = {{.file = sound}}});
     EXPECT_EQ(count_video_frames(named(ending)), 4) << ending;
   }
   for (const auto& [output, frame] :
        {std::pair{".png", ".png"}, {"/", "/00000.png"}, {"%02d.png", "00.png"}}) {
-    write_footage(footage, {.path = named(output)});
-    EXPECT_EQ(compare(read_image(named(frame)), draw_frame(footage, 0)).most, 0) << output;
+    write_frames(source, {.path = named(output)});
+    EXPECT_EQ(compare(read_image(named(frame)), draw_frame(source, 0)).most, 0) << output;
   }
   for (const std::string extension : {".mp4", ".hashes"}) {
-    write_footage(footage, {.path = named("part" + extension), .shard = Shard{1, 1, "山 %d"}});
+    write_frames(source, {.path = named("part" + extension), .shard = Shard{1, 1, "山 %d"}});
     EXPECT_EQ(join_parts({named("part" + extension)}, {.path = named(extension)}).frames, 4);
   }
 }

@@ -1,10 +1,10 @@
 // Videos that other programs wrote.
-#include "media/video_reader.h"
+#include "media/video/video_reader.h"
 
 #include <fmt/core.h>
 
-#include "media/png_writer.h"
-#include "media/test_footage.h"
+#include "media/image/png_writer.h"
+#include "media/test_frames.h"
 
 namespace parallax::test {
 namespace {
@@ -18,7 +18,7 @@ class VideoReaderTest : public testing::Test {
 };
 
 TEST_F(VideoReaderTest, FollowsTheTagsForMatrixAndRange) {
-  const RgbaImage source = draw_frame(TestFootage({64, 48}, 1), 0);
+  const RgbaImage source = draw_frame(TestFrames({64, 48}, 1), 0);
   write_png(work / "source.png", source);
   std::string outputs = "-pix_fmt yuv444p -qp 0 untagged.mp4";
   for (const char* matrix : {"smpte170m", "bt709"}) {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "media/join.h"
-#include "media/test_footage.h"
-#include "media/video_reader.h"
+#include "media/test_frames.h"
+#include "media/video/join.h"
+#include "media/video/video_reader.h"
 #include "pixel/dither.h"
 
 namespace parallax::test {
@@ -14,9 +14,9 @@ using testing::Not;
 
 class VideoTest : public testing::Test {
  protected:
-  void write(const Footage& footage, const fs::path& name, Output output = {}) {
+  void write(const FrameSource& source, const fs::path& name, Output output = {}) {
     output.path = work / name;
-    write_footage(footage, output);
+    write_frames(source, output);
   }
 
   std::vector<RgbaImage> read(const fs::path& name) {
@@ -27,12 +27,12 @@ class VideoTest : public testing::Test {
   }
 
   // The mean difference of the frame that differs most.
-  double worst_difference(const fs::path& name, const Footage& footage) {
+  double worst_difference(const fs::path& name, const FrameSource& source) {
     const std::vector<RgbaImage> frames = read(name);
-    EXPECT_EQ(std::ssize(frames), footage.count()) << name;
+    EXPECT_EQ(std::ssize(frames), source.count()) << name;
     double worst = 0;
-    for (int64_t i = 0; i < std::min(std::ssize(frames), footage.count()); ++i) {
-      worst = std::max(worst, compare(frames[i], draw_frame(footage, i)).mean);
+    for (int64_t i = 0; i < std::min(std::ssize(frames), source.count()); ++i) {
+      worst = std::max(worst, compare(frames[i], draw_frame(source, i)).mean);
     }
     return worst;
   }
@@ -51,13 +51,13 @@ class VideoTest : public testing::Test {
         .out;
   }
 
-  std::vector<fs::path> write_parts(const Footage& footage, const std::string& name, int count,
+  std::vector<fs::path> write_parts(const FrameSource& source, const std::string& name, int count,
                                     Output output = {}) {
     std::vector<fs::path> parts;
     for (int index = count; index >= 1; --index) {
       output.shard = {index, count, "render " + name};
       parts.push_back(work / fmt::format("{}-{}", index, name));
-      write(footage, parts.back(), output);
+      write(source, parts.back(), output);
     }
     return parts;
   }
@@ -68,18 +68,18 @@ class VideoTest : public testing::Test {
 TEST_F(VideoTest, Mp4HasEveryFrameAtEveryCountAndRate) {
   const FrameRate rates[] = {{60, 1}, {30000, 1001}, {24000, 1001}, {25, 2}, {1000, 1}, {1, 100}};
   for (int count = 1; count <= 42; ++count) {
-    TestFootage footage({32, 18}, count);
-    footage.frame_rate = rates[count % 6];
-    write(footage, "a.mp4");
-    EXPECT_LT(worst_difference("a.mp4", footage), 3) << count;
-    EXPECT_EQ(VideoReader(work / "a.mp4").rate(), footage.frame_rate);
+    TestFrames source({32, 18}, count);
+    source.frame_rate = rates[count % 6];
+    write(source, "a.mp4");
+    EXPECT_LT(worst_difference("a.mp4", source), 3) << count;
+    EXPECT_EQ(VideoReader(work / "a.mp4").rate(), source.frame_rate);
   }
 }
 
 TEST_F(VideoTest, Mp4IsTaggedAndHasItsIndexFirst) {
-  TestFootage footage({32, 18}, 40);
-  footage.frame_rate = {30000, 1001};
-  write(footage, "take:1 %d.MP4");
+  TestFrames source({32, 18}, 40);
+  source.frame_rate = {30000, 1001};
+  write(source, "take:1 %d.MP4");
   EXPECT_THAT(probe("./take*", "stream"),
               AllOf(HasSubstr("profile=High\n"), HasSubstr("color_range=tv\ncolor_space=bt709\n"),
                     HasSubstr("color_transfer=iec61966-2-1\ncolor_primaries=bt709\nchroma_location=left"),
@@ -93,10 +93,10 @@ TEST_F(VideoTest, FlatColorsDecodeWithinThreeLevels) {
   const std::vector<Pixel> colors{{255, 0, 0, 255},    {0, 255, 0, 255},     {0, 0, 255, 255},
                                   {0, 0, 0, 255},      {255, 255, 255, 255}, {40, 70, 140, 255},
                                   {250, 170, 120, 255}};
-  TestFootage footage({32 * 7, 32}, 5);
-  footage.paint = [&](int x, int, int64_t) { return colors[x / 32]; };
+  TestFrames source({32 * 7, 32}, 5);
+  source.paint = [&](int x, int, int64_t) { return colors[x / 32]; };
   for (const std::string name : {"a.mp4", "a.webm", "a.mov", "a.mkv", "a.y4m", "a.gif"}) {
-    write(footage, name);
+    write(source, name);
     for (const RgbaImage& frame : read(name)) {
       for (int i = 0; i < 7; ++i) {
         const Rgba seen = frame.row(16)[32 * i + 16];
@@ -110,19 +110,19 @@ TEST_F(VideoTest, FlatColorsDecodeWithinThreeLevels) {
 }
 
 TEST_F(VideoTest, BytesDoNotDependOnThreads) {
-  TestFootage footage({32, 32}, 300);
-  footage.cuts = {70, 110};
+  TestFrames source({32, 32}, 300);
+  source.cuts = {70, 110};
   for (const std::string extension : {".mp4", ".webm", ".mov", ".mkv", ".gif"}) {
-    write(footage, "one" + extension);
-    write(footage, "five" + extension, {.threads = 5});
+    write(source, "one" + extension);
+    write(source, "five" + extension, {.threads = 5});
     EXPECT_TRUE(work.read("one" + extension) == work.read("five" + extension)) << extension;
   }
 }
 
 TEST_F(VideoTest, KeyframesFallOnCutsAndPieceStarts) {
-  TestFootage footage({32, 18}, 300);
-  footage.cuts = {70, 110, 111};
-  write(footage, "a.mp4");
+  TestFrames source({32, 18}, 300);
+  source.cuts = {70, 110, 111};
+  write(source, "a.mp4");
   const std::string types = frame_types("a.mp4");
   std::vector<size_t> keyframes;
   for (size_t at = types.find('I'); at != types.npos; at = types.find('I', at + 1)) keyframes.push_back(at);
@@ -131,12 +131,12 @@ TEST_F(VideoTest, KeyframesFallOnCutsAndPieceStarts) {
 }
 
 TEST_F(VideoTest, PiecesPlannedForDifferentMotionDecodeUnderOneHeader) {
-  TestFootage footage({48, 32}, 400);
+  TestFrames source({48, 32}, 400);
   const Motion motions[] = {{}, {{5, 0}}, {{0, 90}}, {{5, 0}, 2}};
-  footage.claim = [&](int64_t number) { return motions[number / 100]; };
+  source.claim = [&](int64_t number) { return motions[number / 100]; };
   for (const Quality quality : {Quality::kDraft, Quality::kStandard, Quality::kHigh}) {
-    write(footage, "a.mp4", {.quality = quality});
-    EXPECT_LT(worst_difference("a.mp4", footage), 4);
+    write(source, "a.mp4", {.quality = quality});
+    EXPECT_LT(worst_difference("a.mp4", source), 4);
   }
   const std::string types = frame_types("a.mp4");
   EXPECT_EQ(types.substr(100, 9), "IBBBBBBBP");
@@ -145,37 +145,37 @@ TEST_F(VideoTest, PiecesPlannedForDifferentMotionDecodeUnderOneHeader) {
 }
 
 TEST_F(VideoTest, ADarkSkyKeepsItsDitherBehindWhatMoves) {
-  TestFootage footage({128, 160}, 140);
+  TestFrames source({128, 160}, 140);
   const auto sky_at = [](double y) { return 12 + y / 40; };
-  footage.paint = [&](int x, int y, int64_t n) {
+  source.paint = [&](int x, int y, int64_t n) {
     const auto level = static_cast<uint8_t>(y < 128 ? sky_at(y) + (bayer_rank(x, y) + 0.5) / 64
                                                     : (x + 2 * static_cast<int>(n)) % 32 * 6);
     return Pixel{level, level, level, 255};
   };
-  write(footage, "a.mp4");
-  write(footage, "a.y4m");
+  write(source, "a.mp4");
+  write(source, "a.y4m");
   const std::vector<RgbaImage> coded = read("a.mp4");
-  const std::vector<RgbaImage> source = read("a.y4m");
+  const std::vector<RgbaImage> exact = read("a.y4m");
   for (const int n : {0, 35, 69, 139}) {
     for (int top = 0; top < 112; top += 8) {
       double error = 0;
-      for (int i = 0; i < 8 * 128; ++i) error += coded[n].row(top)[i].g - source[n].row(top)[i].g;
+      for (int i = 0; i < 8 * 128; ++i) error += coded[n].row(top)[i].g - exact[n].row(top)[i].g;
       EXPECT_LT(std::abs(error) / (8 * 128), 0.15) << "frame " << n << ", row " << top;
     }
   }
 }
 
 TEST_F(VideoTest, EachQualityIsBetterThanTheLastAndLosslessEqualsY4m) {
-  const TestFootage footage({96, 64}, 50);
+  const TestFrames source({96, 64}, 50);
   double last = 255;
   for (const Quality quality : {Quality::kDraft, Quality::kStandard, Quality::kHigh, Quality::kLossless}) {
-    write(footage, "a.mp4", {.quality = quality});
-    const double difference = worst_difference("a.mp4", footage);
+    write(source, "a.mp4", {.quality = quality});
+    const double difference = worst_difference("a.mp4", source);
     EXPECT_LT(difference, last);
     last = difference;
   }
-  write(footage, "a.y4m");
-  write(footage, "a.webm", {.quality = Quality::kLossless});
+  write(source, "a.y4m");
+  write(source, "a.webm", {.quality = Quality::kLossless});
   const auto samples = [&](const std::string& name) {
     return work.run("ffmpeg -v error -i " + name + " -f md5 -").out;
   };
@@ -183,78 +183,78 @@ TEST_F(VideoTest, EachQualityIsBetterThanTheLastAndLosslessEqualsY4m) {
 }
 
 TEST_F(VideoTest, AnOddSizeIsRefusedBeforeTheFirstFrame) {
-  const TestFootage footage({33, 18}, 3);
-  EXPECT_THAT(error_of([&] { write(footage, "a.mp4"); }), HasSubstr("--size 34x18"));
-  EXPECT_EQ(footage.drawn, 0);
+  const TestFrames source({33, 18}, 3);
+  EXPECT_THAT(error_of([&] { write(source, "a.mp4"); }), HasSubstr("--size 34x18"));
+  EXPECT_EQ(source.drawn, 0);
   EXPECT_THAT(work.list(), testing::IsEmpty());
 }
 
 TEST_F(VideoTest, TheSmallestSizesWork) {
   for (const std::string name : {"a.mp4", "a.webm", "a.mov", "a.mkv", "a.gif"}) {
-    TestFootage footage(name == "a.mkv" || name == "a.gif" ? Size{1, 1} : Size{2, 2}, 3);
-    footage.frame_rate = {25, 1};
-    write(footage, name);
-    EXPECT_LT(worst_difference(name, footage), 5) << name;
+    TestFrames source(name == "a.mkv" || name == "a.gif" ? Size{1, 1} : Size{2, 2}, 3);
+    source.frame_rate = {25, 1};
+    write(source, name);
+    EXPECT_LT(worst_difference(name, source), 5) << name;
   }
 }
 
 TEST_F(VideoTest, AlphaSurvives) {
-  TestFootage footage({64, 32}, 33);
-  footage.alpha = true;
+  TestFrames source({64, 32}, 33);
+  source.alpha = true;
   const std::pair<std::string, double> formats[] = {{"a.webm", 4}, {"a.mov", 1}, {"a.mkv", 0}};
   for (const auto& [name, tolerance] : formats) {
-    write(footage, name);
-    EXPECT_LE(worst_difference(name, footage), tolerance) << name;
+    write(source, name);
+    EXPECT_LE(worst_difference(name, source), tolerance) << name;
   }
   EXPECT_THAT(probe("a.mov", "stream"), AllOf(HasSubstr("profile=4444"), HasSubstr("pix_fmt=yuva444p")));
 }
 
 TEST_F(VideoTest, WebmEdgesKeepTheirColor) {
-  TestFootage footage({32, 32}, 1);
-  footage.alpha = true;
-  footage.paint = [](int x, int y, int64_t) { return x > 14 && y > 14 ? Pixel{255, 0, 0, 255} : Pixel{}; };
-  write(footage, "a.webm", {.quality = Quality::kLossless});
-  EXPECT_LE(compare(read("a.webm")[0], draw_frame(footage, 0)).most, 20);
+  TestFrames source({32, 32}, 1);
+  source.alpha = true;
+  source.paint = [](int x, int y, int64_t) { return x > 14 && y > 14 ? Pixel{255, 0, 0, 255} : Pixel{}; };
+  write(source, "a.webm", {.quality = Quality::kLossless});
+  EXPECT_LE(compare(read("a.webm")[0], draw_frame(source, 0)).most, 20);
 }
 
 TEST_F(VideoTest, GifKeepsFewColorsExactlyAndClearsWhatMovesAway) {
   for (const bool alpha : {false, true}) {
-    TestFootage footage({31, 9}, 12);
-    footage.frame_rate = {30, 1};
-    footage.alpha = alpha;
-    footage.paint = [&](int x, int y, int64_t n) {
+    TestFrames source({31, 9}, 12);
+    source.frame_rate = {30, 1};
+    source.alpha = alpha;
+    source.paint = [&](int x, int y, int64_t n) {
       if (alpha && n != 3 && (x < n || x > n + 8)) return Pixel{};
       return Pixel{static_cast<uint8_t>((x + n) % 20), static_cast<uint8_t>(y), 200, 255};
     };
-    write(footage, "a.gif");
-    EXPECT_EQ(worst_difference("a.gif", footage), 0) << alpha;
+    write(source, "a.gif");
+    EXPECT_EQ(worst_difference("a.gif", source), 0) << alpha;
     EXPECT_EQ(probe("a.gif", "format=duration"), "duration=0.400000\n");
   }
 }
 
 TEST_F(VideoTest, GifKeepsItsLengthAtRatesThatBrowsersCannotPlay) {
-  const TestFootage footage({64, 48}, 60);
-  write(footage, "a.gif");
+  const TestFrames source({64, 48}, 60);
+  write(source, "a.gif");
   const std::vector<RgbaImage> frames = read("a.gif");
   ASSERT_EQ(frames.size(), 30U);
-  EXPECT_LT(compare(frames[29], draw_frame(footage, 58)).mean, 8);
+  EXPECT_LT(compare(frames[29], draw_frame(source, 58)).mean, 8);
   EXPECT_EQ(probe("a.gif", "format=duration"), "duration=1.000000\n");
 }
 
 TEST_F(VideoTest, PlatformsGetTheirStreamSettings) {
-  TestFootage footage({64, 36}, 32);
-  footage.frame_rate = {30, 1};
-  write(footage, "youtube.mp4", {.platform = &platform_named("YouTube")});
+  TestFrames source({64, 36}, 32);
+  source.frame_rate = {30, 1};
+  write(source, "youtube.mp4", {.platform = &platform_named("YouTube")});
   EXPECT_EQ(frame_types("youtube.mp4"), "IBBPBBPBBPBBPBPIBBPBBPBBPBBPBPIP");
   EXPECT_THAT(work.read("youtube.mp4"), Not(HasSubstr("elst")));
   EXPECT_THAT(probe("youtube.mp4", "stream"),
               AllOf(HasSubstr("color_transfer=bt709"), HasSubstr("start_time=0.000000")));
-  EXPECT_LT(worst_difference("youtube.mp4", footage), 3);
+  EXPECT_LT(worst_difference("youtube.mp4", source), 3);
 
   const Platform& steam = platform_named("steam");
-  write(footage, "steam.mp4", {.platform = &steam});
+  write(source, "steam.mp4", {.platform = &steam});
   EXPECT_THAT(probe("steam.mp4", "stream=bit_rate"), testing::MatchesRegex("bit_rate=50.....\n"));
-  EXPECT_LT(worst_difference("steam.mp4", footage), 3);
+  EXPECT_LT(worst_difference("steam.mp4", source), 3);
   EXPECT_EQ(steam.rate_for({24, 1}), (FrameRate{30, 1}));
   EXPECT_EQ(steam.rate_for({60000, 1001}), (FrameRate{60000, 1001}));
   EXPECT_THAT(error_of([] { platform_named("stean"); }), HasSubstr("did you mean \"steam\"?"));
@@ -262,7 +262,7 @@ TEST_F(VideoTest, PlatformsGetTheirStreamSettings) {
 
 TEST_F(VideoTest, ACutOffVideoIsAnError) {
   for (const std::string name : {"a.mp4", "a.webm", "a.mov", "a.mkv", "a.gif", "a.y4m"}) {
-    write(TestFootage({64, 48}, 40), name);
+    write(TestFrames({64, 48}, 40), name);
     const std::string bytes = work.read(name);
     for (const int percent : {0, 5, 33, 61, 94}) {
       work.write("cut" + name, bytes.substr(0, bytes.size() * percent / 100));
@@ -272,13 +272,13 @@ TEST_F(VideoTest, ACutOffVideoIsAnError) {
 }
 
 TEST_F(VideoTest, JoinedShardsDecodeAsTheWholeRenderDoes) {
-  TestFootage footage({32, 18}, 270);
-  footage.frame_rate = {30000, 1001};
-  footage.alpha = true;
-  footage.cuts = {130};
+  TestFrames source({32, 18}, 270);
+  source.frame_rate = {30000, 1001};
+  source.alpha = true;
+  source.cuts = {130};
   for (const std::string name : {"a.mp4", "a.webm", "a.mov", "a.mkv"}) {
-    write(footage, name);
-    const JoinedVideo joined = join_parts(write_parts(footage, name, 3), {.path = work / ("joined-" + name)});
+    write(source, name);
+    const JoinedVideo joined = join_parts(write_parts(source, name, 3), {.path = work / ("joined-" + name)});
     EXPECT_EQ(joined.frames, 270);
     const auto decoded = [&](const std::string& file) {
       return work.run("ffmpeg -v error -i " + file + " -f framecrc -").out;
@@ -289,13 +289,13 @@ TEST_F(VideoTest, JoinedShardsDecodeAsTheWholeRenderDoes) {
 }
 
 TEST_F(VideoTest, ShardsCoverEveryFrameOnceHoweverManyThereAre) {
-  TestFootage footage({16, 16}, 61);
-  footage.cuts = {7, 28, 29};
+  TestFrames source({16, 16}, 61);
+  source.cuts = {7, 28, 29};
   for (const char* name : {"a.mp4", "a.mkv", "a.hashes", "a/"}) {
     for (int count = 1; count <= 61; ++count) {
       int64_t next = 0;
       for (int index = 1; index <= count; ++index) {
-        const FrameRange range = frames_to_write(footage, {.path = name, .shard = Shard{index, count}});
+        const FrameRange range = frames_to_write(source, {.path = name, .shard = Shard{index, count}});
         ASSERT_EQ(range.first, next);
         ASSERT_GT(range.count, 0);
         next = range.end();
@@ -304,16 +304,16 @@ TEST_F(VideoTest, ShardsCoverEveryFrameOnceHoweverManyThereAre) {
     }
   }
   const Output upload{.platform = &platform_named("youtube")};
-  join_parts(write_parts(footage, "a.mp4", 31, upload), {.path = work / "a.mp4"});
-  EXPECT_LT(worst_difference("a.mp4", footage), 3);
-  EXPECT_THAT(error_of([&] { write(footage, "a.mp4", {.shard = Shard{1, 62}}); }), HasSubstr("use fewer"));
+  join_parts(write_parts(source, "a.mp4", 31, upload), {.path = work / "a.mp4"});
+  EXPECT_LT(worst_difference("a.mp4", source), 3);
+  EXPECT_THAT(error_of([&] { write(source, "a.mp4", {.shard = Shard{1, 62}}); }), HasSubstr("use fewer"));
 }
 
 TEST_F(VideoTest, JoinRefusesPartsThatDoNotMakeOneRender) {
-  const TestFootage footage({16, 16}, 30);
-  const std::vector<fs::path> a = write_parts(footage, "a.mp4", 3);
-  const std::vector<fs::path> b = write_parts(footage, "b.mp4", 3);
-  write(footage, "whole.mp4");
+  const TestFrames source({16, 16}, 30);
+  const std::vector<fs::path> a = write_parts(source, "a.mp4", 3);
+  const std::vector<fs::path> b = write_parts(source, "b.mp4", 3);
+  write(source, "whole.mp4");
   const std::string bytes = work.read(a[0]);
   const fs::path cut = work.write("cut.mp4", bytes.substr(0, bytes.size() - 2));
   const auto refusal = [&](const std::vector<fs::path>& parts, const fs::path& name = "out.mp4") {

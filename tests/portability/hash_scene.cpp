@@ -11,8 +11,8 @@
 #include <stb/stb_image.h>
 
 #include "base/parallel.h"
-#include "render/film.h"
-#include "scene/read_scene.h"
+#include "render/scene_frames.h"
+#include "scene/read/read_scene.h"
 
 namespace parallax {
 namespace {
@@ -37,13 +37,13 @@ std::string hashes_of(const fs::path& path, int every, int threads) {
   const auto scene = std::make_shared<const Scene>(read_scene(path));
   PngAssets assets;
   PageCache cache(threads);
-  const Stage stage(scene, {{480, 270}, scene->rate, {}, threads}, assets);
+  const PreparedScene prepared(scene, {{480, 270}, scene->rate, {}, threads}, assets);
   std::vector<int64_t> numbers;
   for (int64_t number = 0; number < scene->frame_count(); number += every) numbers.push_back(number);
-  const Film film(stage, cache, {numbers});
+  const SceneFrames source(prepared, cache, {numbers});
   std::string lines;
-  parallel_in_order(threads, film.count(), [&](int64_t i) -> Delivery {
-    const RgbaImage frame = draw_frame(film, i);
+  parallel_in_order(threads, source.count(), [&](int64_t i) -> Delivery {
+    const RgbaImage frame = draw_frame(source, i);
     const Digest hash = digest_of({reinterpret_cast<const char*>(frame.row(0)), frame.area() * sizeof(Rgba)});
     return [&lines, line = fmt::format("{} {}\n", numbers[i], hash.hex())] { lines += line; };
   });

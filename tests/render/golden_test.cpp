@@ -2,8 +2,8 @@
 // scripts/update-goldens rewrites the PNGs.
 #include <cstdlib>
 
-#include "media/image_reader.h"
-#include "render/measure.h"
+#include "media/image/image_reader.h"
+#include "support/measure.h"
 
 namespace parallax::test {
 namespace {
@@ -34,9 +34,9 @@ class Golden : public testing::TestWithParam<std::string> {};
 
 TEST_P(Golden, IsExact) {
   const fs::path base = source_dir() / "tests/golden" / GetParam();
-  Workshop workshop(1);
-  const Production production(fs::path(base.string() + ".json"), {}, workshop);
-  const RgbaImage actual = draw_frame(production.film({30}), 0);
+  RunContext context(1);
+  const LoadedScene loaded(fs::path(base.string() + ".json"), {}, context);
+  const RgbaImage actual = draw_frame(loaded.frames({30}), 0);
   const fs::path golden = base.string() + ".png";
   const RgbaImage expected = fs::exists(golden) ? read_image(golden) : RgbaImage({1, 1});
   if (max_difference(expected, actual) == 0) return;

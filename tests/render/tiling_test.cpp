@@ -1,6 +1,6 @@
 // Seams, edges and filters.
 #include "base/maths.h"
-#include "render/measure.h"
+#include "support/measure.h"
 
 namespace parallax::test {
 namespace {

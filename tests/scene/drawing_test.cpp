@@ -1,5 +1,5 @@
 // Awkward scenes, against the answer that arithmetic gives.
-#include "render/pose.h"
+#include "layout/pose.h"
 #include "support/scenes.h"
 
 namespace parallax::test {
@@ -31,8 +31,8 @@ TEST(Following, JustBeforeALoopStartsIsJustBeforeItEnds) {
       R"({"duration": 2, "loop": true, "camera": {"follow": {"layer": "hero", "smoothing": 500}}, "layers": [
       {"name": "hero", "shapes": [{"circle": [0, 0], "radius": 9, "fill": "red"}],
        "position": [{"t": 0, "value": [0, 0]}, {"t": 1, "value": [900, 0]}, {"t": 2, "value": [0, 0]}]}]})");
-  const Stage& stage = scene.production().stage();
-  EXPECT_NEAR(camera_at(stage, -0.008).position.x, camera_at(stage, 1.992).position.x, 1e-6);
+  const PreparedScene& prepared = scene.loaded().prepared();
+  EXPECT_NEAR(camera_at(prepared, -0.008).position.x, camera_at(prepared, 1.992).position.x, 1e-6);
 }
 
 }  // namespace

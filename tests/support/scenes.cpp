@@ -7,9 +7,9 @@ Scene scene_of(const std::string& json, const fs::path& folder, const Overrides&
 }
 
 TestScene::TestScene(const std::string& json, const fs::path& folder, const SceneOptions& options)
-    : production_(scene_of(json, folder, options.overrides), options, workshop_) {}
+    : loaded_(scene_of(json, folder, options.overrides), options, context_) {}
 
-RgbaImage TestScene::frame(int64_t number) const { return draw_frame(production_.film({number}), 0); }
+RgbaImage TestScene::frame(int64_t number) const { return draw_frame(loaded_.frames({number}), 0); }
 
 RgbaImage image_of(Size size, const std::function<Rgba(int x, int y)>& pixel) {
   RgbaImage image(size);

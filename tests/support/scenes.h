@@ -2,7 +2,7 @@
 
 #include <ostream>
 
-#include "jobs/production.h"
+#include "jobs/loaded_scene.h"
 #include "support/workspace.h"
 
 namespace parallax {
@@ -24,11 +24,11 @@ class TestScene {
   explicit TestScene(const std::string& json, const fs::path& folder = {}, const SceneOptions& options = {});
 
   RgbaImage frame(int64_t number = 0) const;
-  const Production& production() const { return production_; }
+  const LoadedScene& loaded() const { return loaded_; }
 
  private:
-  Workshop workshop_{1};
-  Production production_;
+  RunContext context_{1};
+  LoadedScene loaded_;
 };
 
 RgbaImage image_of(Size size, const std::function<Rgba(int x, int y)>& pixel);

@@ -1,30 +1,31 @@
 #include "jobs/batch/batch.h"
 
 #include "base/parallel.h"
-#include "jobs/batch/crew.h"
-#include "jobs/batch/ledger.h"
+#include "jobs/batch/batch_state.h"
 #include "jobs/batch/name_pattern.h"
+#include "jobs/batch/thread_budget.h"
 #include "jobs/fingerprint.h"
 #include "jobs/inputs.h"
 
 namespace parallax {
 namespace {
 
-// Each stage reads a job's scene afresh and lets it go, so memory does not grow with the number of jobs.
+// Each prepared scene reads a job's scene afresh and lets it go, so memory does not grow with the number of
+// jobs.
 class Batch {
  public:
-  Batch(const BatchOptions& options, Workshop& workshop, Reporter& reporter)
+  Batch(const BatchOptions& options, RunContext& context, Reporter& reporter)
       : options_(options),
-        workshop_(workshop),
+        context_(context),
         reporter_(reporter),
-        ledger_(NamePattern(options.pattern).folder()) {}
+        state_(NamePattern(options.pattern).folder()) {}
 
   std::vector<Job> run() {
     std::vector<Job> all = list_jobs(options_, reporter_);
     const Shard shard = options_.render.shard.value_or(Shard{});
     const auto is_own = [&](int64_t i) { return i % shard.count == shard.index - 1; };
     // The other shards' inputs count too.
-    parallel_for(workshop_.threads, std::ssize(all), [&](int64_t i) { survey(all[i], is_own(i)); });
+    parallel_for(context_.threads, std::ssize(all), [&](int64_t i) { inspector(all[i], is_own(i)); });
     guard_.protect(options_.scenes, "the batch");
     if (options_.rows) guard_.protect({*options_.rows}, "the batch");
 
@@ -55,12 +56,12 @@ class Batch {
   }
 
   // Protects the job's inputs, even if it has failed, and finds whether it is done already. Decodes nothing.
-  void survey(Job& job, bool own) {
+  void inspector(Job& job, bool own) {
     std::vector<fs::path> inputs;
     try {
       inputs = inputs_of(read_scene(job.scene, job.overrides));
       if (own && !options_.force && job.state == Job::State::kPending &&
-          ledger_.has(job.output, fingerprint(job, inputs))) {
+          state_.has(job.output, fingerprint(job, inputs))) {
         job.state = Job::State::kUnchanged;
       }
     } catch (const Error& error) {
@@ -84,13 +85,13 @@ class Batch {
       });
     }
     const int threads_each =
-        workshop_.threads / static_cast<int>(std::clamp<size_t>(tasks.size(), 1, workshop_.threads));
-    parallel_for(workshop_.threads, std::ssize(tasks), [&](int64_t i) {
+        context_.threads / static_cast<int>(std::clamp<size_t>(tasks.size(), 1, context_.threads));
+    parallel_for(context_.threads, std::ssize(tasks), [&](int64_t i) {
       Job& job = *tasks[i].job;
       job.attempt([&] {
         Reporter silent;
-        tasks[i].frames = Render(read_scene(job.scene, job.overrides), job.output, options_for(job),
-                                 workshop_, threads_each, silent)
+        tasks[i].frames = Render(read_scene(job.scene, job.overrides), job.output, options_for(job), context_,
+                                 threads_each, silent)
                               .result()
                               .frames;
       });
@@ -102,41 +103,41 @@ class Batch {
   void render_all(const std::vector<Task>& tasks) const {
     int64_t frames = 0;
     for (const Task& task : tasks) frames += task.frames;
-    Crew crew(workshop_.threads, std::ssize(tasks), frames, reporter_);
+    ThreadBudget budget(context_.threads, std::ssize(tasks), frames, reporter_);
     reporter_.begin("", frames);
-    parallel_for(workshop_.threads, std::ssize(tasks), [&](int64_t i) {
+    parallel_for(context_.threads, std::ssize(tasks), [&](int64_t i) {
       Job& job = *tasks[i].job;
-      Crew::Shift shift(crew, job.output, tasks[i].frames);
+      ThreadBudget::Lease lease(budget, job.output, tasks[i].frames);
       const auto on_wait = [&] {
-        shift.note(job.output.string() + ": waiting for another run that writes it");
+        lease.note(job.output.string() + ": waiting for another run that writes it");
       };
-      job.attempt([&] { ledger_.take_turn(job.output, on_wait, [&] { render(job, shift); }); });
-      shift.finish(job.state == Job::State::kRendered    ? "wrote"
+      job.attempt([&] { state_.take_turn(job.output, on_wait, [&] { render(job, lease); }); });
+      lease.finish(job.state == Job::State::kRendered    ? "wrote"
                    : job.state == Job::State::kUnchanged ? "another run wrote"
                                                          : "could not write");
     });
     reporter_.end();
   }
 
-  void render(Job& job, Crew::Shift& shift) const {
+  void render(Job& job, ThreadBudget::Lease& lease) const {
     const std::vector<fs::path> inputs = inputs_of(read_scene(job.scene, job.overrides));
     const Digest before = fingerprint(job, inputs);
-    if (!options_.force && ledger_.has(job.output, before)) {
+    if (!options_.force && state_.has(job.output, before)) {
       job.state = Job::State::kUnchanged;
       return;
     }
-    Render(read_scene(job.scene, job.overrides), job.output, options_for(job), workshop_, shift.threads(),
-           shift)
+    Render(read_scene(job.scene, job.overrides), job.output, options_for(job), context_, lease.threads(),
+           lease)
         .write();
     // If a file was saved meanwhile, the output may show either version, and the next run must redo it.
-    if (fingerprint(job, inputs) == before) ledger_.add(job.output, before);
+    if (fingerprint(job, inputs) == before) state_.add(job.output, before);
     job.state = Job::State::kRendered;
   }
 
   const BatchOptions& options_;
-  Workshop& workshop_;
+  RunContext& context_;
   Reporter& reporter_;
-  Ledger ledger_;
+  BatchState state_;
   Digest build_ = build_fingerprint();
   std::mutex mutex_;
   InputGuard guard_;
@@ -144,8 +145,8 @@ class Batch {
 
 }  // namespace
 
-std::vector<Job> run_batch(const BatchOptions& options, Workshop& workshop, Reporter& reporter) {
-  return Batch(options, workshop, reporter).run();
+std::vector<Job> run_batch(const BatchOptions& options, RunContext& context, Reporter& reporter) {
+  return Batch(options, context, reporter).run();
 }
 
 }  // namespace parallax

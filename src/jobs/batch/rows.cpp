@@ -6,7 +6,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "scene/json.h"
+#include "scene/read/json.h"
 
 namespace parallax {
 namespace {
@@ -31,10 +31,11 @@ std::string json_text(const Json& json) {
 Rows parse_json_rows(const std::shared_ptr<const SourceFile>& file) {
   const Json json = parse_json(file);
   if (json.as<Json::Array>() == nullptr) {
-    Place{file, json.offset}.fail("{}", R"(the rows must be a list of objects, such as [{"title": "Dawn"}])");
+    SourceLocation{file, json.offset}.fail(
+        "{}", R"(the rows must be a list of objects, such as [{"title": "Dawn"}])");
   }
   if (json.as<Json::Array>()->size() > limits::kRows) {
-    Place{file, json.offset}.fail("too many rows; the limit is {}", limits::kRows);
+    SourceLocation{file, json.offset}.fail("too many rows; the limit is {}", limits::kRows);
   }
   Rows table;
   std::map<std::string, size_t> columns;
@@ -48,7 +49,7 @@ Rows parse_json_rows(const std::shared_ptr<const SourceFile>& file) {
       const auto [column, is_new] = columns.try_emplace(column_key(key), columns.size());
       if (is_new) table.columns.push_back(key);
       if (columns.size() > limits::kColumns) {
-        Place{file, offset}.fail("too many columns; the limit is {}", limits::kColumns);
+        SourceLocation{file, offset}.fail("too many columns; the limit is {}", limits::kColumns);
       }
       if (value.as<std::monostate>() != nullptr) continue;
       const auto* text = value.as<std::string>();

@@ -9,8 +9,8 @@
 #include "jobs/check/rules.h"
 #include "jobs/inputs.h"
 #include "jobs/soundtrack.h"
-#include "media/png_writer.h"
-#include "render/plan.h"
+#include "media/image/png_writer.h"
+#include "render/frame_list.h"
 
 namespace parallax {
 namespace {
@@ -19,20 +19,20 @@ namespace {
 constexpr int64_t kMostFrames = 40'000;
 constexpr int64_t kMostLayerFrames = 4'000'000;
 
-// Frames of the whole scene, each with the time within one stage.
+// Frames of the whole scene, each with the time within one prepared scene.
 using Times = std::vector<std::pair<int64_t, double>>;
 
-int64_t count_layers(const Stage& stage) {
+int64_t count_layers(const PreparedScene& scene) {
   int64_t most_in_a_shot = 0;
-  for (const auto& shot : stage.shots()) most_in_a_shot = std::max(most_in_a_shot, count_layers(*shot));
-  return std::ssize(stage.all_props()) + most_in_a_shot;
+  for (const auto& shot : scene.shots()) most_in_a_shot = std::max(most_in_a_shot, count_layers(*shot));
+  return std::ssize(scene.all_layers()) + most_in_a_shot;
 }
 
-std::vector<Finding> check_layer(const Survey& survey, const Prop& prop) {
+std::vector<Finding> check_layer(const Inspector& inspector, const PreparedLayer& layer) {
   std::vector<Finding> findings;
   for (const std::optional<Finding>& found :
-       {find_seam(survey, prop, 0), find_seam(survey, prop, 1), find_gap(survey, prop),
-        find_text_outside(survey, prop), find_cut_shape(survey, prop)}) {
+       {find_seam(inspector, layer, 0), find_seam(inspector, layer, 1), find_gap(inspector, layer),
+        find_text_outside(inspector, layer), find_cut_shape(inspector, layer)}) {
     if (found) findings.push_back(*found);
   }
   return findings;
@@ -40,44 +40,45 @@ std::vector<Finding> check_layer(const Survey& survey, const Prop& prop) {
 
 class Checker {
  public:
-  Checker(const Place& scene, Workshop& workshop, Reporter& reporter)
-      : scene_(scene), workshop_(workshop), reporter_(reporter) {}
+  Checker(const SourceLocation& scene, RunContext& context, Reporter& reporter)
+      : scene_(scene), context_(context), reporter_(reporter) {}
 
-  void check_stage(const Stage& stage, const Times& times, bool complete) {
-    for (const LoopFault& fault : stage.loop_faults()) {
+  void check_prepared(const PreparedScene& scene, const Times& times, bool complete) {
+    for (const LoopFault& fault : scene.loop_faults()) {
       add({"loop", fault.message, fault.layer != nullptr ? fault.layer->name : ""});
     }
     if (times.empty()) return;
-    check_layers(stage, times, complete);
-    if (stage.shots().empty()) return;
-    std::vector<Times> shot_times(stage.shots().size());
+    check_layers(scene, times, complete);
+    if (scene.shots().empty()) return;
+    std::vector<Times> shot_times(scene.shots().size());
     for (const auto& [frame, time] : times) {
-      const Edit edit = edit_at(stage, time);
+      const ShotMix edit = shots_at(scene, time);
       shot_times[edit.current.index].emplace_back(frame, edit.current.time);
       if (edit.previous) shot_times[edit.previous->index].emplace_back(frame, edit.previous->time);
     }
     for (size_t i = 0; i < shot_times.size(); ++i) {
-      const Stage& shot = *stage.shots()[i];
+      const PreparedScene& shot = *scene.shots()[i];
       // A scene in a file of its own has more to it than the shot shows.
-      check_stage(shot, shot_times[i], complete && shot.scene().place.file == stage.scene().place.file);
+      check_prepared(shot, shot_times[i],
+                     complete && shot.spec().location.file == scene.spec().location.file);
     }
   }
 
   std::vector<Finding> take() { return std::move(findings_); }
 
  private:
-  void check_layers(const Stage& stage, const Times& times, bool complete) {
+  void check_layers(const PreparedScene& scene, const Times& times, bool complete) {
     std::vector<Instant> instants(times.size());
-    parallel_for(workshop_.threads, std::ssize(times), [&](int64_t i) {
-      instants[i] = {times[i].first, camera_at(stage, times[i].second)};
+    parallel_for(context_.threads, std::ssize(times), [&](int64_t i) {
+      instants[i] = {times[i].first, camera_at(scene, times[i].second)};
     });
-    const Survey survey(stage, std::move(instants), complete, workshop_.pages,
-                        std::bind_front(&Checker::spend, this));
-    for (Finding& finding : find_invisible(survey, workshop_.threads)) add(std::move(finding));
-    const std::vector<const Prop*>& props = survey.drawn();
-    std::vector<std::vector<Finding>> found(props.size());
-    parallel_for(workshop_.threads, std::ssize(props),
-                 [&](int64_t i) { found[i] = check_layer(survey, *props[i]); });
+    const Inspector inspector(scene, std::move(instants), complete, context_.pages,
+                              std::bind_front(&Checker::spend, this));
+    for (Finding& finding : find_invisible(inspector, context_.threads)) add(std::move(finding));
+    const std::vector<const PreparedLayer*>& layers = inspector.drawn();
+    std::vector<std::vector<Finding>> found(layers.size());
+    parallel_for(context_.threads, std::ssize(layers),
+                 [&](int64_t i) { found[i] = check_layer(inspector, *layers[i]); });
     for (std::vector<Finding>& findings : found) {
       for (Finding& finding : findings) add(std::move(finding));
     }
@@ -95,27 +96,27 @@ class Checker {
     findings_.push_back(std::move(finding));
   }
 
-  const Place& scene_;
-  Workshop& workshop_;
+  const SourceLocation& scene_;
+  RunContext& context_;
   Reporter& reporter_;
   std::atomic<int64_t> work_ = 0;
   std::vector<Finding> findings_;
   std::set<std::string> said_;
 };
 
-std::vector<Finding> check_production(const Production& production, Workshop& workshop, Reporter& reporter) {
-  const Scene& scene = production.scene();
+std::vector<Finding> check_loaded(const LoadedScene& loaded, RunContext& context, Reporter& reporter) {
+  const Scene& scene = loaded.spec();
   const int64_t frames = scene.frame_count();
   const int64_t count =
-      std::min({frames, kMostFrames, kMostLayerFrames / (count_layers(production.stage()) + 1)});
+      std::min({frames, kMostFrames, kMostLayerFrames / (count_layers(loaded.prepared()) + 1)});
   Times times;
   for (const int64_t frame : spread(frames, count)) times.emplace_back(frame, scene.rate.time_of(frame));
-  Checker checker(scene.place, workshop, reporter);
-  checker.check_stage(production.stage(), times, count == frames);
+  Checker checker(scene.location, context, reporter);
+  checker.check_prepared(loaded.prepared(), times, count == frames);
   return checker.take();
 }
 
-CheckedScene check_scene(const fs::path& path, SceneOptions options, Workshop& workshop, InputGuard& inputs,
+CheckedScene check_scene(const fs::path& path, SceneOptions options, RunContext& context, InputGuard& inputs,
                          Reporter& reporter) {
   options.allow_open_loop = true;
   CheckedScene checked{path};
@@ -134,9 +135,9 @@ CheckedScene check_scene(const fs::path& path, SceneOptions options, Workshop& w
     Scene scene = read_scene(path, options.overrides);
     inputs.protect(inputs_of(scene), "the scene");
     attempt([&] { soundtrack_of(scene); });
-    const Production production(std::move(scene), options, workshop);
-    for (const std::string& note : production.stage().notes()) reporter.note(note);
-    if (checked.usable) checked.findings = check_production(production, workshop, reporter);
+    const LoadedScene loaded(std::move(scene), options, context);
+    for (const std::string& note : loaded.prepared().notes()) reporter.note(note);
+    if (checked.usable) checked.findings = check_loaded(loaded, context, reporter);
   });
   return checked;
 }
@@ -144,12 +145,12 @@ CheckedScene check_scene(const fs::path& path, SceneOptions options, Workshop& w
 }  // namespace
 
 std::vector<CheckedScene> check(const std::vector<fs::path>& scenes, const CheckOptions& options,
-                                Workshop& workshop, Reporter& reporter) {
+                                RunContext& context, Reporter& reporter) {
   std::vector<CheckedScene> results;
   results.reserve(scenes.size());
   InputGuard inputs;
   for (const fs::path& scene : scenes) {
-    results.push_back(check_scene(scene, options.scene, workshop, inputs, reporter));
+    results.push_back(check_scene(scene, options.scene, context, inputs, reporter));
   }
   int pictures = 0;
   for (CheckedScene& result : results) {

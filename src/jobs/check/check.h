@@ -1,7 +1,7 @@
 #pragma once
 
 #include "jobs/check/finding.h"
-#include "jobs/production.h"
+#include "jobs/loaded_scene.h"
 #include "jobs/reporter.h"
 
 namespace parallax {
@@ -21,6 +21,6 @@ struct CheckedScene {
 
 // Looks for what is wrong with each scene, and with its shots, without drawing its frames.
 std::vector<CheckedScene> check(const std::vector<fs::path>& scenes, const CheckOptions& options,
-                                Workshop& workshop, Reporter& reporter);
+                                RunContext& context, Reporter& reporter);
 
 }  // namespace parallax

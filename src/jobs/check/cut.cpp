@@ -2,18 +2,19 @@
 #include "base/limits.h"
 #include "jobs/check/edge.h"
 #include "jobs/check/rules.h"
-#include "render/texture.h"
+#include "paint/texture.h"
 
 namespace parallax {
 namespace {
 
 // Whether anything is painted just beyond the edge of the tile.
-bool overhangs(const Survey& survey, const Prop& prop, const std::vector<Part>& parts, const Edge& edge) {
+bool overhangs(const Inspector& inspector, const PreparedLayer& layer, const std::vector<Part>& parts,
+               const Edge& edge) {
   constexpr double kMostTexels = 4096;
   constexpr int kFaint = 48;
   const int along = 1 - edge.axis;
   return std::ranges::any_of(parts, [&](const Part& part) {
-    const PicturePtr picture = flipped(part.picture, prop.layer->flip, prop.box);
+    const PicturePtr picture = flipped(part.picture, layer.spec->flip, layer.box);
     Rect strip = picture->traits().bounds;
     strip.low[edge.axis] = edge.at() + (edge.high ? 1 : -2);
     strip.high[edge.axis] = strip.low[edge.axis] + 1;
@@ -24,12 +25,13 @@ bool overhangs(const Survey& survey, const Prop& prop, const std::vector<Part>& 
     int64_t budget = limits::kPaintPerPage;
     picture->paint(
         {.texels = texels.view(), .scale = scale, .offset = strip.low * scale * -1, .budget = &budget});
-    survey.spend(limits::kPaintPerPage - budget);
+    inspector.spend(limits::kPaintPerPage - budget);
     return std::any_of(texels.row(0), texels.row(0) + count, [](Pixel texel) { return texel.a >= kFaint; });
   });
 }
 
-std::optional<Finding> find_mirrored_cut(const Survey& survey, const Prop& prop, const Edge& edge) {
+std::optional<Finding> find_mirrored_cut(const Inspector& inspector, const PreparedLayer& layer,
+                                         const Edge& edge) {
   // A mirror completes a shape that is centred on it, and continues one that runs through the whole tile.
   const auto is_spoilt = [&](const Path& path) {
     const Rect shape = path.bounds();
@@ -38,51 +40,54 @@ std::optional<Finding> find_mirrored_cut(const Survey& survey, const Prop& prop,
     return !centred_on(0) && !centred_on(edge.rect.high[axis]) &&
            (shape.low[axis] > 0 || shape.high[axis] < edge.rect.high[axis]);
   };
-  const auto* shapes = std::get_if<Shapes>(&prop.layer->content);
-  if (!overhangs(survey, prop, shapes != nullptr ? shapes_where(*shapes, is_spoilt) : prop.painter({}).parts,
-                 edge)) {
+  const auto* shapes = std::get_if<Shapes>(&layer.spec->content);
+  if (!overhangs(inspector, layer,
+                 shapes != nullptr ? shapes_where(*shapes, is_spoilt) : layer.painter({}).parts, edge)) {
     return {};
   }
-  return survey.finding(
-      "cut", prop,
+  return inspector.finding(
+      "cut", layer,
       fmt::format(
           R"(has a shape that is cut off at the {} edge of its mirrored tile; move it inside, or remove "mirror" so that it wraps round)",
           edge.name()));
 }
 
-std::optional<Finding> find_visible_cut(const Survey& survey, const Prop& prop, const Edge& edge) {
+std::optional<Finding> find_visible_cut(const Inspector& inspector, const PreparedLayer& layer,
+                                        const Edge& edge) {
   constexpr size_t kTries = 16;
-  if (!overhangs(survey, prop, prop.painter({}).parts, edge)) return {};
-  std::vector<Survey::Sighting> suspects = survey.sightings(prop);
-  std::erase_if(suspects, [&](const Survey::Sighting& s) { return !in_view(survey, edge, s.placement); });
+  if (!overhangs(inspector, layer, layer.painter({}).parts, edge)) return {};
+  std::vector<Inspector::Sighting> suspects = inspector.sightings(layer);
+  std::erase_if(suspects,
+                [&](const Inspector::Sighting& s) { return !in_view(inspector, edge, s.placement); });
   const auto first = first_where(suspects.size(), kTries, [&](size_t i) {
-    return measure_cut(survey, prop, edge, suspects[i]).length > 0;
+    return measure_cut(inspector, layer, edge, suspects[i]).length > 0;
   });
   if (!first) return {};
-  return survey.finding_at(*suspects[*first].instant, "cut", prop,
-                           fmt::format("has a shape that is cut off at the {} edge of its tile", edge.name()),
-                           R"(move it inside, or make the "period" larger)");
+  return inspector.finding_at(
+      *suspects[*first].instant, "cut", layer,
+      fmt::format("has a shape that is cut off at the {} edge of its tile", edge.name()),
+      R"(move it inside, or make the "period" larger)");
 }
 
 }  // namespace
 
-std::optional<Finding> find_cut_shape(const Survey& survey, const Prop& prop) {
-  const Layer& layer = *prop.layer;
-  if (!std::holds_alternative<Shapes>(layer.content) && !std::holds_alternative<Text>(layer.content) &&
-      !std::holds_alternative<std::shared_ptr<const Scatter>>(layer.content)) {
+std::optional<Finding> find_cut_shape(const Inspector& inspector, const PreparedLayer& layer) {
+  const Layer& spec = *layer.spec;
+  if (!std::holds_alternative<Shapes>(spec.content) && !std::holds_alternative<Text>(spec.content) &&
+      !std::holds_alternative<std::shared_ptr<const Scatter>>(spec.content)) {
     return {};
   }
-  const Vec2 tile = tile_size(layer, prop.box);
+  const Vec2 tile = tile_size(spec, layer.box);
   for (const int axis : {0, 1}) {
-    if (layer.repeat[axis] ? !layer.mirror : !layer.period[axis]) continue;
-    Rect rect = prop.bounds;
+    if (spec.repeat[axis] ? !spec.mirror : !spec.period[axis]) continue;
+    Rect rect = layer.bounds;
     rect.low[axis] = 0;
     rect.high[axis] = tile[axis];
-    if (layer.repeat[1 - axis]) rect.low[1 - axis] = -kEndless, rect.high[1 - axis] = kEndless;
+    if (spec.repeat[1 - axis]) rect.low[1 - axis] = -kEndless, rect.high[1 - axis] = kEndless;
     for (const bool high : {false, true}) {
       const Edge edge{rect, axis, high};
-      if (auto found = layer.repeat[axis] ? find_mirrored_cut(survey, prop, edge)
-                                          : find_visible_cut(survey, prop, edge)) {
+      if (auto found = spec.repeat[axis] ? find_mirrored_cut(inspector, layer, edge)
+                                         : find_visible_cut(inspector, layer, edge)) {
         return found;
       }
     }

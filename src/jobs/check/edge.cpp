@@ -6,11 +6,11 @@ namespace {
 // Just under a pixel: the pixel there lies wholly on one side of the edge.
 constexpr double kStep = 0.99;
 
-Pixel pixel_at(Excerpt& excerpt, Vec2 point) {
-  return *excerpt.draw(Box::of({1, 1}).moved(static_cast<int>(point.x), static_cast<int>(point.y))).pixels;
+Pixel pixel_at(LayerProbe& probe, Vec2 point) {
+  return *probe.draw(Box::of({1, 1}).moved(static_cast<int>(point.x), static_cast<int>(point.y))).pixels;
 }
 
-int alpha_at(Excerpt& excerpt, Vec2 point) { return pixel_at(excerpt, point).a; }
+int alpha_at(LayerProbe& probe, Vec2 point) { return pixel_at(probe, point).a; }
 
 // But for rounding.
 bool alike(Pixel a, Pixel b) {
@@ -36,29 +36,31 @@ std::vector<Edge> edges_of(Rect rect, Axes repeat) {
   return edges;
 }
 
-bool in_view(const Survey& survey, const Edge& edge, const Placement& placement) {
-  const Rect seen = survey.seen(placement);
+bool in_view(const Inspector& inspector, const Edge& edge, const Placement& placement) {
+  const Rect seen = inspector.seen(placement);
   return edge.rect.overlaps(seen) && edge.inset(seen) * placement.scale[edge.axis] > kStep;
 }
 
-EdgeCut measure_cut(const Survey& survey, const Prop& prop, const Edge& edge,
-                    const Survey::Sighting& sighting) {
+EdgeCut measure_cut(const Inspector& inspector, const PreparedLayer& layer, const Edge& edge,
+                    const Inspector::Sighting& sighting) {
   constexpr int kProbes = 270;
   constexpr int kFaint = 48;
   constexpr int kCovered = 224;
   const Instant& instant = *sighting.instant;
   const Placement& placement = sighting.placement;
-  Excerpt own = survey.draw(instant, [&](const Prop& other) { return &other == &prop; });
-  Excerpt front = survey.draw(instant, [&](const Prop& other) { return survey.can_hide(other, prop); });
+  LayerProbe own = inspector.draw(instant, [&](const PreparedLayer& other) { return &other == &layer; });
+  LayerProbe front =
+      inspector.draw(instant, [&](const PreparedLayer& other) { return inspector.can_hide(other, layer); });
   // A layer that moves with this one may carry on where it ends.
-  Excerpt fellows = survey.draw(
-      instant, [&](const Prop& other) { return other.factor == prop.factor && !other.layer->screen_space; });
-  Excerpt all = survey.draw(instant, {});
+  LayerProbe fellows = inspector.draw(instant, [&](const PreparedLayer& other) {
+    return other.factor == layer.factor && !other.spec->screen_space;
+  });
+  LayerProbe all = inspector.draw(instant, {});
 
   const int along = 1 - edge.axis;
-  const Rect shown = intersect(edge.rect, survey.seen(placement));
+  const Rect shown = intersect(edge.rect, inspector.seen(placement));
   const double step = shown.size()[along] / kProbes;
-  const double outwards = (kStep / placement.scale[edge.axis] + prop.layer->blur) * (edge.high ? 1 : -1);
+  const double outwards = (kStep / placement.scale[edge.axis] + layer.spec->blur) * (edge.high ? 1 : -1);
   const double length = step * placement.scale[along];
   EdgeCut cut;
   for (int i = 0; i < kProbes; ++i) {
@@ -70,7 +72,7 @@ EdgeCut measure_cut(const Survey& survey, const Prop& prop, const Edge& edge,
     };
     const Vec2 inside = probe(-outwards);
     const Vec2 outside = probe(outwards);
-    if (!holds(survey.frame(), inside) || !holds(survey.frame(), outside)) continue;
+    if (!holds(inspector.frame(), inside) || !holds(inspector.frame(), outside)) continue;
     if (alpha_at(own, inside) < kFaint + 2 * alpha_at(own, outside) || alpha_at(front, outside) >= kCovered) {
       continue;
     }

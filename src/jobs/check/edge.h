@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/check/survey.h"
+#include "jobs/check/inspector.h"
 
 namespace parallax {
 
@@ -22,7 +22,7 @@ struct Edge {
 std::vector<Edge> edges_of(Rect rect, Axes repeat);
 
 // Whether some of the edge is at least a pixel inside the frame.
-bool in_view(const Survey& survey, const Edge& edge, const Placement& placement);
+bool in_view(const Inspector& inspector, const Edge& edge, const Placement& placement);
 
 // How much of an edge shows as a hard cut, in pixels of the frame: the layer is there on one side and not on
 // the other, and nothing in front hides that.
@@ -33,7 +33,7 @@ struct EdgeCut {
   double open_length = 0;
   double bare_length = 0;
 };
-EdgeCut measure_cut(const Survey& survey, const Prop& prop, const Edge& edge,
-                    const Survey::Sighting& sighting);
+EdgeCut measure_cut(const Inspector& inspector, const PreparedLayer& layer, const Edge& edge,
+                    const Inspector::Sighting& sighting);
 
 }  // namespace parallax

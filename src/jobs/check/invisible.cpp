@@ -4,12 +4,12 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "jobs/check/rules.h"
-#include "render/texture.h"
+#include "paint/texture.h"
 
 namespace parallax {
 namespace {
 
-using Sighting = Survey::Sighting;
+using Sighting = Inspector::Sighting;
 
 bool is_solid(View<const Pixel> pixels) {
   uint8_t alpha = 255;
@@ -18,19 +18,20 @@ bool is_solid(View<const Pixel> pixels) {
 }
 
 // Sets `drew` if the layer has any pixel in the frame, hidden or not.
-bool shows(const Survey& survey, const Prop& prop, const Instant& instant, bool& drew) {
-  Excerpt own = survey.draw(instant, [&](const Prop& other) { return &other == &prop; });
+bool shows(const Inspector& inspector, const PreparedLayer& layer, const Instant& instant, bool& drew) {
+  LayerProbe own = inspector.draw(instant, [&](const PreparedLayer& other) { return &other == &layer; });
   if (own.box().empty()) return false;
   // Each layer is tried against all the others, which takes too long among very many.
   constexpr size_t kMostLayers = 2000;
-  const Stage& stage = survey.stage();
-  if (stage.all_props().size() > kMostLayers) return true;
-  Excerpt front = survey.draw(instant, [&](const Prop& other) {
-    const auto placement =
-        survey.can_hide(other, prop) ? place(stage, other, other.box, instant.camera) : std::nullopt;
-    return placement && extent_in_frame(stage, other, *placement).overlaps(own.box().rect());
+  const PreparedScene& scene = inspector.scene();
+  if (scene.all_layers().size() > kMostLayers) return true;
+  LayerProbe front = inspector.draw(instant, [&](const PreparedLayer& other) {
+    const auto placement = inspector.can_hide(other, layer)
+                               ? place_layer(scene, other, other.box, instant.camera)
+                               : std::nullopt;
+    return placement && extent_in_frame(scene, other, *placement).overlaps(own.box().rect());
   });
-  for (const Box band : Excerpt::bands_of(own.box())) {
+  for (const Box band : LayerProbe::slices_of(own.box())) {
     const View<const Pixel> over = front.draw(band);
     if (drew && is_solid(over)) continue;
     const View<const Pixel> under = own.draw(band);
@@ -42,20 +43,22 @@ bool shows(const Survey& survey, const Prop& prop, const Instant& instant, bool&
   return false;
 }
 
-bool is_behind_backdrop(const Survey& survey, const Prop& prop, const Instant& instant) {
-  Excerpt front = survey.draw(instant, [&](const Prop& other) { return survey.can_hide(other, prop); });
-  const std::vector<Box> bands = Excerpt::bands_of(Box::of(survey.stage().settings().size));
+bool is_behind_backdrop(const Inspector& inspector, const PreparedLayer& layer, const Instant& instant) {
+  LayerProbe front =
+      inspector.draw(instant, [&](const PreparedLayer& other) { return inspector.can_hide(other, layer); });
+  const std::vector<Box> bands = LayerProbe::slices_of(Box::of(inspector.scene().settings().size));
   // Real skies are often a little translucent in their first and last rows.
   return 10 * std::ranges::count_if(bands, [&](Box band) { return is_solid(front.draw(band)); }) >=
          9 * std::ssize(bands);
 }
 
 // Whether the layer repeats, and the camera passes less than one tile of it: a lone cloud may come later.
-bool has_more_to_come(const Survey& survey, const Prop& prop, const std::vector<Sighting>& sightings) {
+bool has_more_to_come(const Inspector& inspector, const PreparedLayer& layer,
+                      const std::vector<Sighting>& sightings) {
   Rect passed;
-  for (const Sighting& sighting : sightings) passed = passed.including(survey.seen(sighting.placement));
-  const Vec2 left = tile_size(*prop.layer, prop.box) - passed.size();
-  return (prop.layer->repeat[0] && left.x > 0) || (prop.layer->repeat[1] && left.y > 0);
+  for (const Sighting& sighting : sightings) passed = passed.including(inspector.seen(sighting.placement));
+  const Vec2 left = tile_size(*layer.spec, layer.box) - passed.size();
+  return (layer.spec->repeat[0] && left.x > 0) || (layer.spec->repeat[1] && left.y > 0);
 }
 
 struct Unseen {
@@ -64,20 +67,20 @@ struct Unseen {
   bool harmless = false;
 };
 
-std::optional<Unseen> why_unseen(const Survey& survey, const Prop& prop) {
+std::optional<Unseen> why_unseen(const Inspector& inspector, const PreparedLayer& layer) {
   constexpr size_t kTries = 200;
-  const bool is_text = std::holds_alternative<Text>(prop.layer->content);
+  const bool is_text = std::holds_alternative<Text>(layer.spec->content);
   // Text is often left empty on purpose, by a variable.
-  if (is_text && prop.bounds.empty()) return {};
+  if (is_text && layer.bounds.empty()) return {};
   const auto never = [](const char* why) { return Unseen{fmt::format("is never visible: {}", why)}; };
-  std::vector<Sighting> sightings = survey.sightings(prop);
+  std::vector<Sighting> sightings = inspector.sightings(layer);
   if (sightings.empty()) {
     return never(
         R"(its opacity or scale is 0, or the camera has passed it; mend that, or set "visible" to false)");
   }
   std::erase_if(sightings, [&](const Sighting& s) {
-    return prop.bands.empty() && !prop.bounds.empty() &&
-           extent_in_frame(survey.stage(), prop, s.placement).empty();
+    return layer.bands.empty() && !layer.bounds.empty() &&
+           extent_in_frame(inspector.scene(), layer, s.placement).empty();
   });
   if (sightings.empty() && is_text) {
     return Unseen{R"(is always outside the frame; mend its "position" or "align")", "text"};
@@ -92,33 +95,34 @@ std::optional<Unseen> why_unseen(const Survey& survey, const Prop& prop) {
     for (size_t i = 1; i < parts; i += 2) order.push_back(count * i / parts);
   }
   if (std::ranges::any_of(order,
-                          [&](size_t i) { return shows(survey, prop, *sightings[i].instant, drew); })) {
+                          [&](size_t i) { return shows(inspector, layer, *sightings[i].instant, drew); })) {
     return {};
   }
   if (!drew) {
     Unseen clear = never("all of it that comes into view is clear; mend its colours or its place");
-    clear.harmless = has_more_to_come(survey, prop, sightings);
+    clear.harmless = has_more_to_come(inspector, layer, sightings);
     return clear;
   }
   Unseen hidden =
       never(R"(the layers after it always hide it; move it later in "layers", which run back to front)");
   // A pack's low clouds may well stay behind its mountains. A backdrop in front of them is a mistake.
   hidden.harmless =
-      prop.layer->repeat != Axes{} && !is_behind_backdrop(survey, prop, *sightings[count / 2].instant);
+      layer.spec->repeat != Axes{} && !is_behind_backdrop(inspector, layer, *sightings[count / 2].instant);
   return hidden;
 }
 
 }  // namespace
 
-std::vector<Finding> find_invisible(const Survey& survey, int threads) {
-  if (!survey.complete()) return {};
-  const std::vector<const Prop*>& props = survey.drawn();
-  std::vector<std::optional<Unseen>> reasons(props.size());
-  parallel_for(threads, std::ssize(props), [&](int64_t i) { reasons[i] = why_unseen(survey, *props[i]); });
-  std::set<const Prop*> visited;
-  std::map<const Prop*, int64_t> missed;
-  for (size_t i = 0; i < props.size(); ++i) {
-    const Prop* level = level_of(*props[i]);
+std::vector<Finding> find_invisible(const Inspector& inspector, int threads) {
+  if (!inspector.complete()) return {};
+  const std::vector<const PreparedLayer*>& layers = inspector.drawn();
+  std::vector<std::optional<Unseen>> reasons(layers.size());
+  parallel_for(threads, std::ssize(layers),
+               [&](int64_t i) { reasons[i] = why_unseen(inspector, *layers[i]); });
+  std::set<const PreparedLayer*> visited;
+  std::map<const PreparedLayer*, int64_t> missed;
+  for (size_t i = 0; i < layers.size(); ++i) {
+    const PreparedLayer* level = level_of(*layers[i]);
     if (reasons[i]) {
       ++missed[level];
     } else if (level != nullptr) {
@@ -126,18 +130,18 @@ std::vector<Finding> find_invisible(const Survey& survey, int threads) {
     }
   }
   std::vector<Finding> findings;
-  for (size_t i = 0; i < props.size(); ++i) {
+  for (size_t i = 0; i < layers.size(); ++i) {
     const std::optional<Unseen>& reason = reasons[i];
     if (!reason) continue;
-    const Prop* level = level_of(*props[i]);
+    const PreparedLayer* level = level_of(*layers[i]);
     if (!visited.contains(level)) {
-      findings.push_back(survey.finding(reason->kind, *props[i], reason->what));
+      findings.push_back(inspector.finding(reason->kind, *layers[i], reason->what));
       findings.back().harmless = reason->harmless;
     } else if (const int64_t count = std::exchange(missed[level], 0); count > 0) {
       findings.push_back(
-          survey.finding("invisible", *level,
-                         fmt::format("has {} that the camera never sees, the first at {}",
-                                     count_of(count, "layer"), props[i]->layer->place.text())));
+          inspector.finding("invisible", *level,
+                            fmt::format("has {} that the camera never sees, the first at {}",
+                                        count_of(count, "layer"), layers[i]->spec->location.text())));
       findings.back().harmless = true;
     }
   }

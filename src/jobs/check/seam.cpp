@@ -1,8 +1,8 @@
 // A repeating layer whose edges do not meet.
 #include "base/text.h"
 #include "jobs/check/rules.h"
-#include "jobs/seams.h"
-#include "render/texture.h"
+#include "paint/texture.h"
+#include "pixel/seams.h"
 
 namespace parallax {
 namespace {
@@ -25,43 +25,43 @@ bool is_landscape(const Path& path, int axis, double tile) {
 }
 
 // What could have a seam. Most generated content wraps round, and a small shape may well start on the edge.
-std::vector<Part> parts_to_join(const Survey& survey, const Prop& prop, int axis) {
-  const Content& content = prop.layer->content;
-  const double tile = tile_size(*prop.layer, prop.box)[axis];
+std::vector<Part> parts_to_join(const Inspector& inspector, const PreparedLayer& layer, int axis) {
+  const Content& content = layer.spec->content;
+  const double tile = tile_size(*layer.spec, layer.box)[axis];
   if (const auto* shapes = std::get_if<Shapes>(&content)) {
     // A short tile with a step in it is a pattern, such as a saw's teeth.
-    if (tile * prop.resting_scale[axis] < survey.frame().size()[axis] / 4) return {};
+    if (tile * layer.resting_scale[axis] < inspector.frame().size()[axis] / 4) return {};
     return shapes_where(*shapes, [&](const Path& path) { return is_landscape(path, axis, tile); });
   }
   // A ridge's skyline always meets, but a gradient across it does not.
   if (const auto* ridge = std::get_if<Ridge>(&content)) {
     const bool varies = ridge->fill.radial || std::fmod(ridge->fill.angle, 180) != 0;
-    return axis == 0 && varies ? prop.painter({}).parts : std::vector<Part>();
+    return axis == 0 && varies ? layer.painter({}).parts : std::vector<Part>();
   }
   const bool is_art = std::holds_alternative<ImageFile>(content) ||
                       std::holds_alternative<Tilemap>(content) || std::holds_alternative<Sprite>(content);
   // Copies that are spaced apart do not join.
-  return is_art && tile < prop.box.high[axis] + 0.5 ? prop.painter({}).parts : std::vector<Part>();
+  return is_art && tile < layer.box.high[axis] + 0.5 ? layer.painter({}).parts : std::vector<Part>();
 }
 
-std::optional<Tile> paint_tile(const Survey& survey, const Prop& prop, const Part& part) {
+std::optional<Tile> paint_tile(const Inspector& inspector, const PreparedLayer& layer, const Part& part) {
   constexpr double kMostTexels = 4096;
-  const Vec2 size = tile_size(*prop.layer, prop.box);
-  const Vec2 wanted = part.picture->traits().raster ? Vec2{1, 1} : prop.resting_scale;
+  const Vec2 size = tile_size(*layer.spec, layer.box);
+  const Vec2 wanted = part.picture->traits().raster ? Vec2{1, 1} : layer.resting_scale;
   const Vec2 scale{std::min(wanted.x, kMostTexels / size.x), std::min(wanted.y, kMostTexels / size.y)};
-  const std::optional<Texture> texture = choose_texture(part, *prop.layer, prop.box, scale, scale);
+  const std::optional<Texture> texture = choose_texture(part, *layer.spec, layer.box, scale, scale);
   if (!texture) return {};
   // A ridge has no bottom.
   const auto side = [&](int axis) {
     const TexelAxis& texels = texture->axes[axis];
     const double to_box_end =
-        std::ceil(prop.box.high[axis] * texels.density) - static_cast<double>(texels.first);
+        std::ceil(layer.box.high[axis] * texels.density) - static_cast<double>(texels.first);
     const auto count = static_cast<double>(texels.count);
     return static_cast<int>(
         std::clamp(texels.repeats() ? count : std::min(count, to_box_end), 1.0, 2 * kMostTexels));
   };
   Tile tile{Image({side(0), side(1)}), texture->axes};
-  survey.spend(Work::kShadedTexel * static_cast<int64_t>(tile.texels.area()));
+  inspector.spend(Work::kShadedTexel * static_cast<int64_t>(tile.texels.area()));
   const Box all = Box::of(tile.texels.size());
   const auto left = static_cast<int>(tile.axes[0].start);
   const auto top = static_cast<int>(tile.axes[1].start);
@@ -69,7 +69,7 @@ std::optional<Tile> paint_tile(const Survey& survey, const Prop& prop, const Par
     for (int column = 0; left + column * Page::kLargest.width < all.x.end; ++column) {
       int64_t work = 0;
       const Page page = texture->paint_page(column, row, &work);
-      survey.spend(work);
+      inspector.spend(work);
       const Box held = Box::of(texture->page_size(column, row))
                            .moved(left + column * Page::kLargest.width, top + row * Page::kLargest.height);
       const Box box = intersect(held, all);
@@ -102,8 +102,8 @@ RgbaImage picture_of_join(const Image& tile, int axis, const std::vector<Span>& 
                  ? kMark
                  : kPaper;
     }
-    const int place = (across + period * reach * zoom) / zoom % period;
-    const Pixel p = axis == 0 ? tile.row(line)[place] : tile.row(place)[line];
+    const int slot = (across + period * reach * zoom) / zoom % period;
+    const Pixel p = axis == 0 ? tile.row(line)[slot] : tile.row(slot)[line];
     const int back = (((across + reach + 4) / 8 + along / 8) % 2 == 0 ? 204 : 230) * (255 - p.a) / 255;
     return Rgba{static_cast<uint8_t>(p.r + back), static_cast<uint8_t>(p.g + back),
                 static_cast<uint8_t>(p.b + back), 255};
@@ -119,11 +119,11 @@ RgbaImage picture_of_join(const Image& tile, int axis, const std::vector<Span>& 
 
 }  // namespace
 
-std::optional<Finding> find_seam(const Survey& survey, const Prop& prop, int axis) {
+std::optional<Finding> find_seam(const Inspector& inspector, const PreparedLayer& layer, int axis) {
   constexpr size_t kMostListed = 6;
-  if (!prop.layer->repeat[axis] || prop.layer->mirror) return {};
-  for (const Part& part : parts_to_join(survey, prop, axis)) {
-    const std::optional<Tile> tile = paint_tile(survey, prop, part);
+  if (!layer.spec->repeat[axis] || layer.spec->mirror) return {};
+  for (const Part& part : parts_to_join(inspector, layer, axis)) {
+    const std::optional<Tile> tile = paint_tile(inspector, layer, part);
     const std::vector<Span> seams = tile ? find_seams(tile->texels.view(), axis) : std::vector<Span>();
     if (!tile || seams.empty()) continue;
     const TexelAxis& lines = tile->axes[1 - axis];
@@ -140,8 +140,8 @@ std::optional<Finding> find_seam(const Survey& survey, const Prop& prop, int axi
                              : fmt::format("{} to {}", spans.back().begin, spans.back().end - 1));
       }
     }
-    Finding found = survey.finding(
-        "seam", prop,
+    Finding found = inspector.finding(
+        "seam", layer,
         fmt::format(R"(has a seam: its {} edges do not meet in {} {}; add "mirror": true, or mend the art)",
                     axis == 0 ? "left and right" : "top and bottom", axis == 0 ? "rows" : "columns",
                     join(listed, ", ")));

@@ -4,15 +4,16 @@
 namespace parallax {
 namespace {
 
-using Sighting = Survey::Sighting;
+using Sighting = Inspector::Sighting;
 
 // Where the letters are, without their shadow or the room between lines.
-std::optional<Rect> letters_at(const Survey& survey, const Prop& prop, const CameraPose& camera) {
-  const Appearance appearance = prop.painter(moment_at(survey.stage(), camera));
-  const auto placement = place(survey.stage(), prop, appearance.box, camera);
+std::optional<Rect> letters_at(const Inspector& inspector, const PreparedLayer& layer,
+                               const CameraPose& camera) {
+  const Appearance appearance = layer.painter(moment_at(inspector.scene(), camera));
+  const auto placement = place_layer(inspector.scene(), layer, appearance.box, camera);
   if (!placement || appearance.parts.empty()) return {};
   const Rect ink =
-      flipped(appearance.parts.back().picture, prop.layer->flip, appearance.box)->traits().bounds;
+      flipped(appearance.parts.back().picture, layer.spec->flip, appearance.box)->traits().bounds;
   return bounds_after(intersect(ink, appearance.box), [&](Vec2 p) { return placement->to_output(p); });
 }
 
@@ -30,25 +31,25 @@ Overhang overhang_of(const Rect& letters, const Rect& frame, int axis) {
 
 }  // namespace
 
-std::optional<Finding> find_text_outside(const Survey& survey, const Prop& prop) {
+std::optional<Finding> find_text_outside(const Inspector& inspector, const PreparedLayer& layer) {
   constexpr size_t kTries = 120;
   constexpr double kSlack = 1;
-  if (!std::holds_alternative<Text>(prop.layer->content)) return {};
-  const Stage& stage = survey.stage();
-  const Rect frame = survey.frame();
-  const std::vector<Sighting> sightings = survey.sightings(prop);
-  const auto letters = [&](size_t i) { return letters_at(survey, prop, sightings[i].instant->camera); };
+  if (!std::holds_alternative<Text>(layer.spec->content)) return {};
+  const PreparedScene& scene = inspector.scene();
+  const Rect frame = inspector.frame();
+  const std::vector<Sighting> sightings = inspector.sightings(layer);
+  const auto letters = [&](size_t i) { return letters_at(inspector, layer, sightings[i].instant->camera); };
   // A sign in the world leaves the frame as everything else does.
   const auto is_whole = [&](size_t i) {
     const auto rect = letters(i);
     return rect && overhang_of(*rect, frame, 0).pixels <= kSlack &&
            overhang_of(*rect, frame, 1).pixels <= kSlack;
   };
-  if (!prop.layer->screen_space && first_where(sightings.size(), kTries, is_whole)) return {};
+  if (!layer.spec->screen_space && first_where(sightings.size(), kTries, is_whole)) return {};
 
   // Text that scrolls or slides may cross an edge, but it must not rest there.
   const auto rests = [&](size_t i, int axis) {
-    const size_t half_second = stage.settings().rate.count_in(0.5) + 1;
+    const size_t half_second = scene.settings().rate.count_in(0.5) + 1;
     const size_t first = std::min(i, sightings.size() - std::min(half_second, sightings.size()));
     const auto spot = [&](size_t k) {
       return sightings[std::min(k, sightings.size() - 1)].placement.origin[axis];
@@ -60,7 +61,7 @@ std::optional<Finding> find_text_outside(const Survey& survey, const Prop& prop)
   const auto cut = [&](size_t i) -> std::optional<Overhang> {
     const auto rect = letters(i);
     for (const int axis : {0, 1}) {
-      if (!rect || !rect->overlaps(frame) || prop.layer->repeat[axis]) continue;
+      if (!rect || !rect->overlaps(frame) || layer.spec->repeat[axis]) continue;
       const Overhang overhang = overhang_of(*rect, frame, axis);
       if (overhang.pixels > kSlack && rests(i, axis)) return overhang;
     }
@@ -69,11 +70,11 @@ std::optional<Finding> find_text_outside(const Survey& survey, const Prop& prop)
   const auto first = first_where(sightings.size(), kTries, [&](size_t i) { return cut(i).has_value(); });
   if (!first) return {};
   const Overhang overhang = *cut(*first);
-  Finding found = survey.finding_at(
-      *sightings[*first].instant, "text", prop,
+  Finding found = inspector.finding_at(
+      *sightings[*first].instant, "text", layer,
       fmt::format("runs {:.0f} px past the {} of the frame", overhang.pixels, overhang.side),
       R"(move it, make its "size" smaller, or wrap it with a "width")");
-  found.harmless = level_of(prop) != nullptr;
+  found.harmless = level_of(layer) != nullptr;
   return found;
 }
 

@@ -1,15 +1,15 @@
 #include "jobs/diff/changed_layers.h"
 
 #include "base/parallel.h"
-#include "render/excerpt.h"
-#include "render/look.h"
-#include "render/plan.h"
-#include "render/pose.h"
+#include "layout/pose.h"
+#include "layout/style.h"
+#include "render/frame_list.h"
+#include "render/layer_probe.h"
 
 namespace parallax {
 namespace {
 
-// A part of one frame at which to look, with the time within the stage that is looked at.
+// A part of one frame at which to look, with the time within the prepared scene that is looked at.
 struct Glance {
   int64_t frame = 0;
   double time = 0;
@@ -21,7 +21,7 @@ struct Print {
   // Those of one identity may be the same thing in both scenes.
   std::string identity;
   std::string name;
-  std::string subject;
+  std::string input;
   // Zero if it draws nothing.
   Digest drawn;
   std::vector<Print> children;
@@ -35,59 +35,60 @@ Digest combined(const std::vector<Print>& prints) {
   return all;
 }
 
-Digest pixels_of(const Stage& stage, const Prop& prop, const std::vector<Glance>& glances, PageCache& cache) {
+Digest pixels_of(const PreparedScene& scene, const PreparedLayer& layer, const std::vector<Glance>& glances,
+                 PageCache& cache) {
   Digest drawn;
   for (const Glance& glance : glances) {
-    Excerpt alone(stage, glance.time, cache, [&](const Prop& other) { return &other == &prop; });
-    for (const Box band : Excerpt::bands_of(glance.box)) {
-      if (intersect(band, alone.box()).empty()) continue;
-      const View<const Pixel> pixels = alone.draw(band);
+    LayerProbe alone(scene, glance.time, cache, [&](const PreparedLayer& other) { return &other == &layer; });
+    for (const Box slice : LayerProbe::slices_of(glance.box)) {
+      if (intersect(slice, alone.box()).empty()) continue;
+      const View<const Pixel> pixels = alone.draw(slice);
       const std::string_view bytes(reinterpret_cast<const char*>(pixels.pixels),
-                                   sizeof(Pixel) * band.x.size() * band.y.size());
+                                   sizeof(Pixel) * slice.x.size() * slice.y.size());
       if (bytes.find_first_not_of('\0') != bytes.npos) {
-        drawn = key_of(drawn, glance.frame, band.y.begin, digest_of(bytes));
+        drawn = key_of(drawn, glance.frame, slice.y.begin, digest_of(bytes));
       }
     }
   }
   // Over nothing, every blend mode gives the same picture.
-  for (const Prop* each = &prop; each != nullptr && drawn != Digest(); each = each->parent) {
-    if (each->layer->blend != Blend::kNormal) drawn = key_of(drawn, each->layer->blend);
+  for (const PreparedLayer* each = &layer; each != nullptr && drawn != Digest(); each = each->parent) {
+    if (each->spec->blend != Blend::kNormal) drawn = key_of(drawn, each->spec->blend);
   }
   return drawn;
 }
 
-class Printer {
+class LayerHasher {
  public:
-  Printer(PageCache& cache, int threads) : cache_(cache), threads_(threads) {}
+  LayerHasher(PageCache& cache, int threads) : cache_(cache), threads_(threads) {}
 
   // `where` is such as " in shot 2".
-  std::vector<Print> of_stage(const Stage& stage, const std::vector<Glance>& glances,
+  std::vector<Print> of_scene(const PreparedScene& scene, const std::vector<Glance>& glances,
                               const std::string& where) const {
     Digest background;
     Digest camera;
     for (const Glance& glance : glances) {
-      const CameraPose pose = camera_at(stage, glance.time);
-      background = key_of(background, to_pixel(stage.scene().background.at(glance.time)));
+      const CameraPose pose = camera_at(scene, glance.time);
+      background = key_of(background, to_pixel(scene.spec().background.at(glance.time)));
       camera = key_of(camera, pose.position.x, pose.position.y, pose.zoom, pose.dolly, pose.turn.x,
                       pose.turn.y, pose.anchor.x, pose.anchor.y);
     }
     std::vector<Print> prints{{"background", "", "the background" + where, background},
                               {"camera", "", "the camera" + where, camera}};
-    for (size_t i = 0; i < stage.shots().size(); ++i) prints.push_back(of_shot(stage, i, glances, where));
-    std::ranges::move(of_props(stage, stage.props(), glances, where, threads_), std::back_inserter(prints));
+    for (size_t i = 0; i < scene.shots().size(); ++i) prints.push_back(of_shot(scene, i, glances, where));
+    std::ranges::move(of_layers(scene, scene.layers(), glances, where, threads_), std::back_inserter(prints));
     return prints;
   }
 
  private:
-  Print of_shot(const Stage& stage, size_t index, const std::vector<Glance>& glances,
+  Print of_shot(const PreparedScene& scene, size_t index, const std::vector<Glance>& glances,
                 const std::string& where) const {
-    const Transition& transition = stage.scene().shots[index].transition;
+    const Transition& transition = scene.spec().shots[index].transition;
     std::vector<Glance> own;
     Digest timing;
     for (const Glance& glance : glances) {
-      const Edit edit = edit_at(stage, glance.time);
+      const ShotMix edit = shots_at(scene, glance.time);
       // A transition may move the shot, so all of it is looked at.
-      const Box box = edit.progress < 1 ? Box::of(stage.settings().size) : glance.box;
+      const Box box = edit.progress < 1 ? Box::of(scene.settings().size) : glance.box;
       for (const std::optional<ShotTime>& shown : {std::optional(edit.current), edit.previous}) {
         if (!shown || shown->index != index) continue;
         own.push_back({glance.frame, shown->time, box});
@@ -100,29 +101,29 @@ class Printer {
     }
     Print shot{"shot", "", fmt::format("shot {}{}", index + 1, where)};
     if (own.empty()) return shot;
-    shot.children = of_stage(*stage.shots()[index], own, " in " + shot.subject);
-    shot.children.push_back({"timing", "", "the timing or transition of " + shot.subject, timing});
+    shot.children = of_scene(*scene.shots()[index], own, " in " + shot.input);
+    shot.children.push_back({"timing", "", "the timing or transition of " + shot.input, timing});
     shot.drawn = combined(shot.children);
     return shot;
   }
 
-  std::vector<Print> of_props(const Stage& stage, const std::vector<Prop>& props,
-                              const std::vector<Glance>& glances, const std::string& where,
-                              int threads) const {
-    std::vector<Print> prints(props.size());
-    parallel_for(threads, std::ssize(props), [&](int64_t i) {
-      const Prop& prop = props[i];
-      const Layer& layer = *prop.layer;
-      const std::string noun = prop.painter ? "layer" : "group";
+  std::vector<Print> of_layers(const PreparedScene& scene, const std::vector<PreparedLayer>& layers,
+                               const std::vector<Glance>& glances, const std::string& where,
+                               int threads) const {
+    std::vector<Print> prints(layers.size());
+    parallel_for(threads, std::ssize(layers), [&](int64_t i) {
+      const PreparedLayer& layer = layers[i];
+      const Layer& spec = *layer.spec;
+      const std::string noun = layer.painter ? "layer" : "group";
       Print& print = prints[i];
-      print.name = layer.name;
+      print.name = spec.name;
       print.identity =
-          layer.name.empty() ? fmt::format("content {}", layer.content.index()) : "named " + layer.name;
-      print.subject = layer.name.empty() ? fmt::format("the {} at {}", noun, layer.place.text())
-                                         : fmt::format("{} \"{}\"", noun, layer.name);
-      print.subject += where;
-      print.children = of_props(stage, prop.children, glances, " in " + print.subject, 1);
-      print.drawn = prop.painter ? pixels_of(stage, prop, glances, cache_) : combined(print.children);
+          spec.name.empty() ? fmt::format("content {}", spec.content.index()) : "named " + spec.name;
+      print.input = spec.name.empty() ? fmt::format("the {} at {}", noun, spec.location.text())
+                                      : fmt::format("{} \"{}\"", noun, spec.name);
+      print.input += where;
+      print.children = of_layers(scene, layer.children, glances, " in " + print.input, 1);
+      print.drawn = layer.painter ? pixels_of(scene, layer, glances, cache_) : combined(print.children);
     });
     return prints;
   }
@@ -156,7 +157,7 @@ void list_changes(const std::vector<Print>& before, const std::vector<Print>& af
   std::optional<size_t> previous;
   for (size_t i = 0; i < after.size(); ++i) {
     const Print& now = after[i];
-    const auto note = [&](const char* change) { changes.push_back({now.name, now.subject, change}); };
+    const auto note = [&](const char* change) { changes.push_back({now.name, now.input, change}); };
     if (!partners[i]) {
       if (now.drawn != Digest()) note("added");
       continue;
@@ -172,24 +173,24 @@ void list_changes(const std::vector<Print>& before, const std::vector<Print>& af
   }
   for (size_t k = 0; k < before.size(); ++k) {
     if (!kept[k] && before[k].drawn != Digest()) {
-      changes.push_back({before[k].name, before[k].subject, "removed"});
+      changes.push_back({before[k].name, before[k].input, "removed"});
     }
   }
 }
 
 }  // namespace
 
-std::vector<LayerChange> changed_layers(const Production& expected, const Production& actual,
+std::vector<LayerChange> changed_layers(const LoadedScene& expected, const LoadedScene& actual,
                                         const std::vector<FrameDifference>& frames, int threads) {
-  const auto prints_of = [&](const Production& production) {
+  const auto prints_of = [&](const LoadedScene& loaded) {
     std::vector<Glance> glances;
     for (const FrameDifference& frame : frames) {
       if (frame.kind == FrameDifference::Kind::kPixels && !frame.box.empty()) {
-        glances.push_back({frame.number, production.scene().rate.time_of(frame.number), frame.box});
+        glances.push_back({frame.number, loaded.spec().rate.time_of(frame.number), frame.box});
       }
     }
     return glances.empty() ? std::vector<Print>()
-                           : Printer(production.pages(), threads).of_stage(production.stage(), glances, "");
+                           : LayerHasher(loaded.pages(), threads).of_scene(loaded.prepared(), glances, "");
   };
   std::vector<LayerChange> changes;
   list_changes(prints_of(expected), prints_of(actual), changes);

@@ -35,7 +35,7 @@ void check_options(const Side& expected, const Side& actual, const DiffOptions& 
     }
   }
   const Overrides& overrides = options.scene.overrides;
-  if (expected.production() == nullptr && actual.production() == nullptr &&
+  if (expected.loaded() == nullptr && actual.loaded() == nullptr &&
       (options.scene.size || overrides.rate || overrides.duration || !overrides.values.empty())) {
     fail("--size, --fps, --duration and --set change a scene, and neither side is one");
   }
@@ -76,11 +76,11 @@ void give_hints(const Side& expected, const Side& actual, const Comparison& comp
 }  // namespace
 
 Comparison diff(const fs::path& expected_path, const fs::path& actual_path, const DiffOptions& options,
-                Workshop& workshop, Reporter& reporter) {
+                RunContext& context, Reporter& reporter) {
   constexpr int kFramesForLayers = 8;
   if (options.update && options.fail_fast) fail("--update needs every frame compared; leave out --fail-fast");
-  const std::unique_ptr<Side> expected = open_side(expected_path, options.scene, workshop, options.update);
-  const std::unique_ptr<Side> actual = open_side(actual_path, options.scene, workshop, false);
+  const std::unique_ptr<Side> expected = open_side(expected_path, options.scene, context, options.update);
+  const std::unique_ptr<Side> actual = open_side(actual_path, options.scene, context, false);
   check_options(*expected, *actual, options);
   check_outputs(*expected, options);
   check_outputs(*actual, options);
@@ -91,10 +91,10 @@ Comparison diff(const fs::path& expected_path, const fs::path& actual_path, cons
   if (options.junit) junit.emplace(*options.junit);
 
   Comparison comparison = compare_sides(*expected, *actual, numbers,
-                                        {options.leeway, options.fail_fast, workshop.threads}, reporter);
-  if (expected->production() != nullptr && actual->production() != nullptr) {
-    comparison.layers = changed_layers(*expected->production(), *actual->production(),
-                                       comparison.sample(kFramesForLayers), workshop.threads);
+                                        {options.leeway, options.fail_fast, context.threads}, reporter);
+  if (expected->loaded() != nullptr && actual->loaded() != nullptr) {
+    comparison.layers = changed_layers(*expected->loaded(), *actual->loaded(),
+                                       comparison.sample(kFramesForLayers), context.threads);
   }
   give_hints(*expected, *actual, comparison, options, reporter);
   if (junit) {
@@ -102,10 +102,10 @@ Comparison diff(const fs::path& expected_path, const fs::path& actual_path, cons
     junit->commit();
   }
   if (options.report) {
-    write_report(*options.report, *expected, *actual, comparison, options.leeway, workshop.threads);
+    write_report(*options.report, *expected, *actual, comparison, options.leeway, context.threads);
   }
   if (options.update && !comparison.differences.empty()) {
-    update(*expected, *actual, comparison, workshop.threads);
+    update(*expected, *actual, comparison, context.threads);
   }
   return comparison;
 }

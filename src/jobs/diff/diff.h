@@ -18,6 +18,6 @@ struct DiffOptions {
 
 // Compares two animations frame by frame. Fails, and never passes, if there is nothing to compare.
 Comparison diff(const fs::path& expected, const fs::path& actual, const DiffOptions& options,
-                Workshop& workshop, Reporter& reporter);
+                RunContext& context, Reporter& reporter);
 
 }  // namespace parallax

@@ -1,7 +1,7 @@
 #include "jobs/diff/frame_rows.h"
 
 #include "base/limits.h"
-#include "media/image_reader.h"
+#include "media/image/image_reader.h"
 #include "pixel/compare.h"
 
 namespace parallax {

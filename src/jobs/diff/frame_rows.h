@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/hash.h"
-#include "media/plain_png.h"
+#include "media/image/plain_png.h"
 
 namespace parallax {
 

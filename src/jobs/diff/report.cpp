@@ -3,14 +3,14 @@
 #include <nlohmann/json.hpp>
 #include <regex>
 
-#include "base/folder_lock.h"
 #include "base/maths.h"
+#include "base/os/folder_lock.h"
 #include "embedded/kReportPage.h"
 #include "embedded/kReportScript.h"
 #include "embedded/kReportStyle.h"
 #include "jobs/diff/summary.h"
 #include "jobs/markup.h"
-#include "media/png_writer.h"
+#include "media/image/png_writer.h"
 
 namespace parallax {
 namespace {
@@ -90,14 +90,14 @@ ordered_json write_pictures(const fs::path& folder, Side& expected, Side& actual
 }  // namespace
 
 void check_report_folder(const fs::path& folder, const Side& side) {
-  const fs::path place = resolved(folder / "index.html").parent_path();
-  if (side.kind() == Side::Kind::kFolder && place == resolved(side.file_of(0)).parent_path()) {
+  const fs::path location = resolved(folder / "index.html").parent_path();
+  if (side.kind() == Side::Kind::kFolder && location == resolved(side.file_of(0)).parent_path()) {
     fail("{}: this folder's frames are being compared; give the report a folder of its own", folder.string());
   }
   InputGuard guard;
   side.protect(guard);
   guard.check(folder / "index.html");
-  for (const fs::path& picture : pictures_in(place)) guard.check(folder / picture.filename());
+  for (const fs::path& picture : pictures_in(location)) guard.check(folder / picture.filename());
 }
 
 void write_report(const fs::path& folder, Side& expected, Side& actual, const Comparison& comparison,
@@ -108,11 +108,11 @@ void write_report(const fs::path& folder, Side& expected, Side& actual, const Co
   std::ranges::transform(frames, numbers.begin(), &FrameDifference::number);
   expected.prepare(numbers);
   actual.prepare(numbers);
-  const Scratch staging(folder / "pictures");
-  fs::create_directory(staging.path());
+  const Scratch sized(folder / "pictures");
+  fs::create_directory(sized.path());
   std::vector<ordered_json> pictured(frames.size());
   parallel_for(threads, std::ssize(frames), [&](int64_t i) {
-    pictured[i] = write_pictures(staging.path(), expected, actual, frames[i], leeway);
+    pictured[i] = write_pictures(sized.path(), expected, actual, frames[i], leeway);
   });
 
   const FrameDifference* worst = comparison.worst();
@@ -131,7 +131,7 @@ void write_report(const fs::path& folder, Side& expected, Side& actual, const Co
   // First, because it is the last step that an interrupt or a full disk can stop.
   page.commit();
   for (const fs::path& old : pictures_in(folder)) fs::remove(old);
-  for (const fs::path& picture : pictures_in(staging.path())) {
+  for (const fs::path& picture : pictures_in(sized.path())) {
     fs::rename(picture, folder / picture.filename());
   }
 }

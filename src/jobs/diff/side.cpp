@@ -4,9 +4,9 @@
 
 #include "base/limits.h"
 #include "base/maths.h"
-#include "media/frame_pattern.h"
-#include "media/hashes_file.h"
-#include "media/video_reader.h"
+#include "media/output/frame_pattern.h"
+#include "media/output/hashes_file.h"
+#include "media/video/video_reader.h"
 
 namespace parallax {
 namespace {
@@ -118,16 +118,16 @@ class HashesSide final : public Side {
 
 class SceneSide final : public Side {
  public:
-  SceneSide(const fs::path& path, const SceneOptions& options, Workshop& workshop)
-      : Side(Kind::kScene, path), production_(path, options, workshop) {
-    number_from_zero(production_.scene().frame_count());
-    rate_ = production_.scene().rate;
+  SceneSide(const fs::path& path, const SceneOptions& options, RunContext& context)
+      : Side(Kind::kScene, path), loaded_(path, options, context) {
+    number_from_zero(loaded_.spec().frame_count());
+    rate_ = loaded_.spec().rate;
   }
 
-  FrameRows rows(int64_t number) override { return FrameRows(draw_frame(film({number}), 0)); }
+  FrameRows rows(int64_t number) override { return FrameRows(draw_frame(source({number}), 0)); }
 
   std::vector<FrameHash> hashes(std::span<const int64_t> numbers) override {
-    const Film frames = film({numbers.begin(), numbers.end()});
+    const SceneFrames frames = source({numbers.begin(), numbers.end()});
     std::vector<FrameHash> drawn;
     for (const Digest hash : hash_frames(frames, 0, static_cast<int>(numbers.size()))) {
       drawn.push_back({frames.size(), hash});
@@ -135,23 +135,23 @@ class SceneSide final : public Side {
     return drawn;
   }
 
-  void protect(InputGuard& guard) const override { guard.protect(production_.inputs(), "the scene"); }
-  const Production* production() const override { return &production_; }
+  void protect(InputGuard& guard) const override { guard.protect(loaded_.inputs(), "the scene"); }
+  const LoadedScene* loaded() const override { return &loaded_; }
 
  private:
-  // Every thread is already busy with frames of its own, so a film gets no painters to help it.
-  Film film(Numbers numbers) const {
-    return {production_.stage(), production_.pages(), {std::move(numbers)}};
+  // Every thread is already busy with frames of its own, so a frame source gets no painters to help it.
+  SceneFrames source(Numbers numbers) const {
+    return {loaded_.prepared(), loaded_.pages(), {std::move(numbers)}};
   }
 
-  Production production_;
+  LoadedScene loaded_;
 };
 
 bool is_one_of(const std::string& extension, std::initializer_list<std::string_view> extensions) {
   return std::ranges::find(extensions, extension) != extensions.end();
 }
 
-std::unique_ptr<Side> side_of(const fs::path& path, const SceneOptions& options, Workshop& workshop,
+std::unique_ptr<Side> side_of(const fs::path& path, const SceneOptions& options, RunContext& context,
                               bool may_be_new) {
   std::error_code error;
   const bool exists = fs::exists(path, error);
@@ -162,7 +162,7 @@ std::unique_ptr<Side> side_of(const fs::path& path, const SceneOptions& options,
   if (const auto pattern = FramePattern::of(path); pattern && !exists) {
     return std::make_unique<FolderSide>(path, *pattern);
   }
-  if (is_one_of(extension, {".json", ".jsonc"})) return std::make_unique<SceneSide>(path, options, workshop);
+  if (is_one_of(extension, {".json", ".jsonc"})) return std::make_unique<SceneSide>(path, options, context);
   if (!exists && !may_be_new) {
     fail("{}: cannot read: {}", path.string(), error ? error.message() : "there is no such file or folder");
   }
@@ -192,9 +192,9 @@ void Side::number_from_zero(int64_t count) {
   std::iota(numbers_.begin(), numbers_.end(), 0);
 }
 
-std::unique_ptr<Side> open_side(const fs::path& path, const SceneOptions& options, Workshop& workshop,
+std::unique_ptr<Side> open_side(const fs::path& path, const SceneOptions& options, RunContext& context,
                                 bool may_be_new) {
-  std::unique_ptr<Side> side = side_of(path, options, workshop, may_be_new);
+  std::unique_ptr<Side> side = side_of(path, options, context, may_be_new);
   if (side->numbers().empty() && !may_be_new) {
     fail("{}: there are no frames to compare{}", path.string(),
          side->kind() == Side::Kind::kFolder ? "; frames are PNG files with numbers in their names" : "");
@@ -206,7 +206,7 @@ void parallel_in_runs(int threads, std::span<const int64_t> numbers, bool togeth
                       const std::function<Delivery(std::span<const int64_t> run)>& work) {
   const int64_t count = std::ssize(numbers);
   const int64_t length =
-      std::clamp<int64_t>(maths::ceil_div(count, threads), 1, together ? Footage::kFramesTogether : 1);
+      std::clamp<int64_t>(maths::ceil_div(count, threads), 1, together ? FrameSource::kFramesTogether : 1);
   parallel_in_order(threads, maths::ceil_div(count, length), [&](int64_t i) {
     return work(numbers.subspan(i * length, std::min(length, count - i * length)));
   });

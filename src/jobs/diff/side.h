@@ -5,7 +5,7 @@
 #include "base/parallel.h"
 #include "jobs/diff/frame_rows.h"
 #include "jobs/inputs.h"
-#include "jobs/production.h"
+#include "jobs/loaded_scene.h"
 
 namespace parallax {
 
@@ -47,7 +47,7 @@ class Side {
   // Names every file that it reads.
   virtual void protect(InputGuard& guard) const { guard.protect({path_}, "diff"); }
   // Null unless it is a scene.
-  virtual const Production* production() const { return nullptr; }
+  virtual const LoadedScene* loaded() const { return nullptr; }
 
  protected:
   Side(Kind kind, fs::path path) : kind_(kind), path_(std::move(path)) {}
@@ -62,7 +62,7 @@ class Side {
 };
 
 // The name picks the kind. With `may_be_new`, what does not exist yet is a side without frames.
-std::unique_ptr<Side> open_side(const fs::path& path, const SceneOptions& options, Workshop& workshop,
+std::unique_ptr<Side> open_side(const fs::path& path, const SceneOptions& options, RunContext& context,
                                 bool may_be_new);
 
 // Like parallel_in_order, over runs of the numbers. Unless `together`, each run is one frame.

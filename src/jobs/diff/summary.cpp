@@ -105,7 +105,7 @@ std::string summary(const Comparison& comparison) {
   std::vector<std::string> layers;
   layers.reserve(comparison.layers.size());
   for (const LayerChange& layer : comparison.layers) {
-    layers.push_back(layer.subject + (layer.change == "changed" ? " " : " was ") + layer.change);
+    layers.push_back(layer.input + (layer.change == "changed" ? " " : " was ") + layer.change);
   }
   line("cause", shortened(layers, "\n           "));
   return text;
@@ -135,7 +135,7 @@ ordered_json json_of(const Comparison& comparison) {
   ordered_json layers = ordered_json::array();
   for (const LayerChange& layer : comparison.layers) {
     layers.push_back({{"layer", layer.name.empty() ? ordered_json() : ordered_json(layer.name)},
-                      {"subject", layer.subject},
+                      {"subject", layer.input},
                       {"change", layer.change}});
   }
   return {{"expected", comparison.expected},

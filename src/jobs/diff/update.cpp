@@ -1,9 +1,9 @@
 #include "jobs/diff/update.h"
 
-#include "base/folder_lock.h"
-#include "base/interrupt.h"
-#include "media/hashes_file.h"
-#include "media/png_writer.h"
+#include "base/os/folder_lock.h"
+#include "base/os/interrupt.h"
+#include "media/image/png_writer.h"
+#include "media/output/hashes_file.h"
 
 namespace parallax {
 namespace {
@@ -45,11 +45,11 @@ void update_hashes(const Side& expected, Side& actual, const Numbers& fresh, con
 }
 
 void update_pngs(const Side& expected, Side& actual, const Numbers& fresh, const Numbers& gone, int threads) {
-  const Scratch staging(expected.file_of(0));
+  const Scratch sized(expected.file_of(0));
   std::error_code error;
-  fs::create_directory(staging.path(), error);
+  fs::create_directory(sized.path(), error);
   check_step(expected.path(), error);
-  const auto staged = [&](int64_t number) { return staging.path() / expected.file_of(number).filename(); };
+  const auto staged = [&](int64_t number) { return sized.path() / expected.file_of(number).filename(); };
   parallel_in_order(threads, std::ssize(fresh), [&](int64_t i) {
     FrameRows frame = actual.rows(fresh[i]);
     // A PNG is kept as it is, but only once it has proved to be whole.
@@ -58,7 +58,7 @@ void update_pngs(const Side& expected, Side& actual, const Numbers& fresh, const
       write_file(staged(fresh[i]), png);
     };
   });
-  const FolderLock lock(staging.path().parent_path());
+  const FolderLock lock(sized.path().parent_path());
   stop_if_interrupted();
   for (const int64_t number : fresh) {
     fs::rename(staged(number), expected.file_of(number), error);

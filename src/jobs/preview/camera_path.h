@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/stage.h"
+#include "layout/prepared_scene.h"
 
 namespace parallax {
 
@@ -18,6 +18,6 @@ struct CameraSample {
   std::vector<Vec2> view;
 };
 
-CameraSample sample_camera(const Stage& stage, double time);
+CameraSample sample_camera(const PreparedScene& scene, double time);
 
 }  // namespace parallax

@@ -1,10 +1,10 @@
 // A contact sheet is itself a scene: its images are the frames, and its labels are text layers.
 #include "base/limits.h"
 #include "base/maths.h"
-#include "jobs/preview/subject.h"
-#include "media/png_writer.h"
-#include "paint/font.h"
-#include "render/plan.h"
+#include "jobs/preview/preview_input.h"
+#include "media/image/png_writer.h"
+#include "paint/text/font.h"
+#include "render/frame_list.h"
 
 namespace parallax {
 namespace {
@@ -22,16 +22,16 @@ constexpr Color kFaintInk{150, 157, 172};
 // The frames, as image files that are named by their index.
 class FrameAssets final : public Assets {
  public:
-  explicit FrameAssets(const Film& film) : film_(film) {}
+  explicit FrameAssets(const SceneFrames& source) : source_(source) {}
 
   std::shared_ptr<const Art> art(const fs::path& name) override {
-    const auto frame = std::make_shared<const RgbaImage>(draw_frame(film_, std::stoll(name)));
+    const auto frame = std::make_shared<const RgbaImage>(draw_frame(source_, std::stoll(name)));
     return std::make_shared<const Art>(Art{digest_of(name.string()), frame->size().vec(), frame});
   }
   std::shared_ptr<const std::string> bytes(const fs::path&) override { return nullptr; }
 
  private:
-  const Film& film_;
+  const SceneFrames& source_;
 };
 
 struct Layout {
@@ -98,21 +98,21 @@ Layer chequerboard(Vec2 corner, Size size) {
   return {.content = std::move(shapes), .position = corner};
 }
 
-void add_cell(const Subject& subject, const Layout& layout, int index, std::vector<Layer>& layers) {
+void add_cell(const PreviewInput& input, const Layout& layout, int index, std::vector<Layer>& layers) {
   const Vec2 corner = layout.corner(index);
-  const int64_t frame = subject.film.number(index);
-  const double time = subject.film.rate().time_of(frame);
-  if (!subject.film.opaque()) layers.push_back(chequerboard(corner, layout.picture));
+  const int64_t frame = input.source.number(index);
+  const double time = input.source.rate().time_of(frame);
+  if (!input.source.opaque()) layers.push_back(chequerboard(corner, layout.picture));
   layers.push_back({.content = ImageFile{{{std::to_string(index)}}},
                     .position = corner,
-                    .scale = Vec2{1, 1} * subject.enlargement,
+                    .scale = Vec2{1, 1} * input.enlargement,
                     .filter = Filter::kNearest});
   const Vec2 caption = corner + Vec2{0, layout.picture.height + 7.0};
   layers.push_back(
       label(caption, fmt::format("{:.2f} s", time), {.bold = true, .size = 17, .fill = Fill::solid(kInk)}));
-  const std::string shot = subject.stage.shots().empty()
+  const std::string shot = input.scene.shots().empty()
                                ? ""
-                               : fmt::format("shot {}  ·  ", edit_at(subject.stage, time).current.index + 1);
+                               : fmt::format("shot {}  ·  ", shots_at(input.scene, time).current.index + 1);
   layers.push_back(label(
       caption, fmt::format("{}frame {}", shot, frame),
       {.size = 17, .fill = Fill::solid(kFaintInk), .align = 1, .wrap_width = layout.cell().width - kGap}));
@@ -120,10 +120,10 @@ void add_cell(const Subject& subject, const Layout& layout, int index, std::vect
 
 }  // namespace
 
-std::string contact_sheet(const Subject& subject, const PreviewOptions& options, Workshop& workshop) {
-  const auto count = static_cast<int>(subject.film.count());
+std::string contact_sheet(const PreviewInput& input, const PreviewOptions& options, RunContext& context) {
+  const auto count = static_cast<int>(input.source.count());
   Layout layout{
-      {subject.film.size().width * subject.enlargement, subject.film.size().height * subject.enlargement}};
+      {input.source.size().width * input.enlargement, input.source.size().height * input.enlargement}};
   layout.columns = std::min(options.columns.value_or(usual_columns(layout.cell(), count)), count);
   const Size size = layout.sheet(count);
   if (std::max(size.width, size.height) > limits::kFrameSide ||
@@ -134,17 +134,17 @@ std::string contact_sheet(const Subject& subject, const PreviewOptions& options,
 
   constexpr double kTitleSize = 26;
   Scene sheet{.size = size, .duration = 1, .background = kPaper};
-  sheet.layers = {label({kMargin, 20}, fitted(subject.title, (size.width - 2 * kMargin) / kTitleSize),
+  sheet.layers = {label({kMargin, 20}, fitted(input.title, (size.width - 2 * kMargin) / kTitleSize),
                         {.bold = true, .size = kTitleSize, .fill = Fill::solid(kInk)}),
-                  label({kMargin, 55}, subject.facts, {.size = 17, .fill = Fill::solid(kFaintInk)})};
-  for (int i = 0; i < count; ++i) add_cell(subject, layout, i, sheet.layers);
+                  label({kMargin, 55}, input.facts, {.size = 17, .fill = Fill::solid(kFaintInk)})};
+  for (int i = 0; i < count; ++i) add_cell(input, layout, i, sheet.layers);
 
-  FrameAssets frames(subject.film);
-  const Stage stage(std::make_shared<const Scene>(std::move(sheet)), {size, {}, {}, workshop.threads},
-                    frames);
+  FrameAssets frames(input.source);
+  const PreparedScene scene(std::make_shared<const Scene>(std::move(sheet)), {size, {}, {}, context.threads},
+                            frames);
   // A cache of its own, since the frames' names mean something only in this sheet.
   PageCache pages(1);
-  return encode_png(draw_frame(Film(stage, pages, {{0}, workshop.threads}), 0));
+  return encode_png(draw_frame(SceneFrames(scene, pages, {{0}, context.threads}), 0));
 }
 
 }  // namespace parallax

@@ -3,13 +3,13 @@
 #include "base/limits.h"
 #include "base/spread.h"
 #include "base/text.h"
-#include "jobs/preview/subject.h"
+#include "jobs/preview/preview_input.h"
 
 namespace parallax {
 namespace {
 
 struct Kind {
-  std::string (*make)(const Subject&, const PreviewOptions&, Workshop&);
+  std::string (*make)(const PreviewInput&, const PreviewOptions&, RunContext&);
   int usual_count;
   // By default a picture has this area, whatever its shape.
   Size usual_size;
@@ -72,7 +72,7 @@ void check_preview(const fs::path& output, const PreviewOptions& options) {
 }
 
 PreviewResult preview(const fs::path& scene_file, const fs::path& output, const PreviewOptions& options,
-                      Workshop& workshop, Reporter& reporter) {
+                      RunContext& context, Reporter& reporter) {
   check_preview(output, options);
   const Kind& kind = kind_of(output);
   Scene scene = read_scene(scene_file, options.scene.overrides);
@@ -88,18 +88,18 @@ PreviewResult preview(const fs::path& scene_file, const fs::path& output, const 
 
   SceneOptions reduced = options.scene;
   reduced.size = size;
-  const Production production(std::move(scene), reduced, workshop);
-  production.check_not_input(output);
-  for (const std::string& note : production.stage().notes()) reporter.note(note);
-  const Film film = production.film(frames, [&](int drawn) { reporter.advance(drawn); });
-  const Subject subject{scene_file.filename(), facts_of(production.scene(), full), production.stage(), film,
-                        options.height ? 1 : std::max(1, static_cast<int>(room))};
+  const LoadedScene loaded(std::move(scene), reduced, context);
+  loaded.check_not_input(output);
+  for (const std::string& note : loaded.prepared().notes()) reporter.note(note);
+  const SceneFrames source = loaded.frames(frames, [&](int drawn) { reporter.advance(drawn); });
+  const PreviewInput input{scene_file.filename(), facts_of(loaded.spec(), full), loaded.prepared(), source,
+                           options.height ? 1 : std::max(1, static_cast<int>(room))};
   OutputFile file(output);
-  reporter.begin(output.string(), film.count());
-  file.write(kind.make(subject, options, workshop));
+  reporter.begin(output.string(), source.count());
+  file.write(kind.make(input, options, context));
   file.commit();
   reporter.end();
-  return {frames, size, production.inputs()};
+  return {frames, size, loaded.inputs()};
 }
 
 }  // namespace parallax

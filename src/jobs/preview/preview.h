@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/production.h"
+#include "jobs/loaded_scene.h"
 #include "jobs/reporter.h"
 #include "jobs/selection.h"
 
@@ -29,6 +29,6 @@ void check_preview(const fs::path& output, const PreviewOptions& options);
 
 // Writes a contact sheet (.png) or a page to scrub through (.html).
 PreviewResult preview(const fs::path& scene, const fs::path& output, const PreviewOptions& options,
-                      Workshop& workshop, Reporter& reporter);
+                      RunContext& context, Reporter& reporter);
 
 }  // namespace parallax

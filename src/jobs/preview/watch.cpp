@@ -10,7 +10,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "base/interrupt.h"
+#include "base/os/interrupt.h"
 
 namespace parallax {
 namespace {

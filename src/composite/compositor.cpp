@@ -1,0 +1,112 @@
+#include "composite/compositor.h"
+
+namespace parallax {
+namespace {
+
+// An item can hide only rows that it spans entirely, so a slice is cut where a large one starts or ends.
+int next_cut(const std::vector<const Item*>& items, Span rows) {
+  constexpr int kWorthCutting = 256 * 32;
+  for (const Item* item : items) {
+    if (item->box.x.size() * item->box.y.size() < kWorthCutting || !item->style.hides()) continue;
+    for (const int y : {item->box.y.begin, item->box.y.end}) {
+      if (y > rows.begin && y < rows.end) rows.end = y;
+    }
+  }
+  return rows.end;
+}
+
+}  // namespace
+
+void Compositor::draw(const Group& group, Box box, View<Pixel> to) {
+  if (depth_ == pads_.size()) pads_.emplace_back();
+  Scratchpad& pad = pads_[depth_++];
+  pad.items.clear();
+  for (const Item& item : group.items) {
+    if (!intersect(item.box, box).empty()) pad.items.push_back(&item);
+  }
+  for (Span rows{box.y.begin, box.y.begin}; rows.end < box.y.end;) {
+    rows = {rows.end, next_cut(pad.items, {rows.end, box.y.end})};
+    find_jobs({box.x, rows}, pad);
+    for (const Span open : pad.open) to.part(Box{open, rows}.within(box)).fill(group.background);
+    for (auto job = pad.jobs.rbegin(); job != pad.jobs.rend(); ++job) {
+      run_job(*job, to.part(Box{job->run.x, job->rows}.within(box)), pad);
+    }
+  }
+  --depth_;
+}
+
+void Compositor::find_jobs(Box box, Scratchpad& pad) {
+  pad.jobs.clear();
+  pad.open.assign(1, box.x);
+  for (auto next = pad.items.rbegin(); next != pad.items.rend() && !pad.open.empty(); ++next) {
+    const Item& item = **next;
+    const Box part = intersect(item.box, {{pad.open.front().begin, pad.open.back().end}, box.y});
+    if (part.empty()) continue;
+    pad.runs.clear();
+    find_runs(item, part, pad.runs);
+    if (pad.runs.empty()) continue;
+    const bool hides = item.style.hides() && part.y == box.y;
+    pad.still_open.clear();
+    auto first = pad.runs.begin();
+    for (Span open : pad.open) {
+      while (first != pad.runs.end() && first->x.end <= open.begin) ++first;
+      for (auto run = first; run != pad.runs.end() && run->x.begin < open.end; ++run) {
+        const Span x = intersect(run->x, open);
+        pad.jobs.push_back({&item, part.y, {x, run->opaque, run->flat, run->inside}});
+        if (!hides || !run->opaque) continue;
+        if (x.begin > open.begin) pad.still_open.push_back({open.begin, x.begin});
+        open.begin = x.end;
+      }
+      if (!open.empty()) pad.still_open.push_back(open);
+    }
+    std::swap(pad.open, pad.still_open);
+  }
+}
+
+void Compositor::run_job(const Job& job, View<Pixel> to, Scratchpad& pad) {
+  const DrawStyle& style = job.item->style;
+  const Run& run = job.run;
+  const Box box{run.x, job.rows};
+  const auto* page_draw = std::get_if<Draw>(&job.item->what);
+  if (page_draw != nullptr && run.inside && style.plain() && (run.opaque || !style.dither)) {
+    return sample(page_draw->page->value(), page_draw->sampling, box, {.over = !run.opaque, .flat = run.flat},
+                  to);
+  }
+
+  const bool replaces = run.opaque && style.hides();
+  const View<Pixel> picture = replaces ? to : pad.picture.view(box.size());
+  if (page_draw != nullptr) {
+    sample(page_draw->page->value(), page_draw->sampling, box, {.flat = run.flat}, picture);
+    if (!run.inside) cut_to_edges(*page_draw->edges, page_draw->sampling, box, picture);
+  } else if (const auto* group = std::get_if<Group>(&job.item->what)) {
+    draw(*group, box, picture);
+  } else {
+    draw_average(std::get<Average>(job.item->what), box, picture, pad);
+  }
+  const Dither dither = style.dither ? Dither({box.x.begin, box.y.begin}) : std::nullopt;
+  if (style.colors) recolor(picture, *style.colors, dither);
+  if (!replaces) blend(picture, to, style.blend, style.opacity, dither);
+}
+
+void Compositor::draw_average(const Average& average, Box box, View<Pixel> to, Scratchpad& pad) {
+  const Box reach = average.reach(box);
+  const int height = reach.y.size();
+  const View<Pixel> stack =
+      pad.sources.view({reach.x.size(), height * static_cast<int>(average.sources.size())});
+  for (size_t i = 0; i < average.sources.size(); ++i) {
+    draw(average.sources[i], reach, stack.part(Box::of(reach.size()).moved(0, static_cast<int>(i) * height)));
+  }
+  for (const Average::Cell& cell : average.cells_near(box.y)) {
+    const Box part = intersect(cell.box, box);
+    if (part.empty()) continue;
+    pad.terms.clear();
+    for (const Average::Term& term : cell.terms) {
+      pad.terms.push_back(
+          {stack.part(part.moved(term.dx, term.dy + term.source * height).within(reach)).pixels,
+           term.weight});
+    }
+    parallax::average(pad.terms, stack.stride, to.part(part.within(box)));
+  }
+}
+
+}  // namespace parallax

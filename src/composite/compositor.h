@@ -1,0 +1,44 @@
+#pragma once
+
+#include <deque>
+
+#include "composite/runs.h"
+
+namespace parallax {
+
+// Turns draw lists into pixels. It looks front to back to find what is neither clear nor hidden, then draws
+// only that, back to front; skipping never changes a bit. It holds scratch memory, so use one per thread.
+class Compositor {
+ public:
+  // Writes a box of the group's picture to `to`, which holds that box. Best for slices of a few rows.
+  void draw(const Group& group, Box box, View<Pixel> to);
+
+ private:
+  struct Job {
+    const Item* item;
+    Span rows;
+    Run run;
+  };
+
+  // What one level of nested groups works with.
+  struct Scratchpad {
+    std::vector<const Item*> items;
+    std::vector<Run> runs;
+    // The columns that nothing opaque covers yet.
+    std::vector<Span> open;
+    std::vector<Span> still_open;
+    std::vector<Job> jobs;
+    std::vector<Weighted> terms;
+    ScratchImage picture;
+    ScratchImage sources;
+  };
+
+  static void find_jobs(Box box, Scratchpad& pad);
+  void run_job(const Job& job, View<Pixel> to, Scratchpad& pad);
+  void draw_average(const Average& average, Box box, View<Pixel> to, Scratchpad& pad);
+
+  std::deque<Scratchpad> pads_;
+  size_t depth_ = 0;
+};
+
+}  // namespace parallax

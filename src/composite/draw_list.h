@@ -1,0 +1,67 @@
+#pragma once
+
+#include <variant>
+
+#include "composite/edges.h"
+#include "pixel/blend.h"
+#include "pixel/page.h"
+#include "pixel/sample.h"
+
+// A frame as integers: all that the compositor knows of a scene. Floating point ends here.
+namespace parallax {
+
+struct Draw {
+  // Filled in after the list is built, and before it is composited.
+  const std::optional<Page>* page = nullptr;
+  Sampling sampling;
+  // For u and v. Absent if the draw covers the whole of its box.
+  std::optional<std::array<Edges, 2>> edges;
+};
+
+struct Item;
+
+// Items, back to front, made into one picture.
+struct Group {
+  Pixel background{};
+  std::vector<Item> items;
+};
+
+// The weighted mean of shifted pictures: a cross-fade, or the streak of something that moves.
+struct Average {
+  struct Term {
+    int source = 0;
+    int dx = 0;
+    int dy = 0;
+    int weight = 0;
+  };
+  // A part of the frame in which every pixel has the same terms.
+  struct Cell {
+    Box box;
+    std::vector<Term> terms;
+  };
+
+  std::vector<Group> sources;
+  // They tile the item's box, row by row.
+  std::vector<Cell> cells;
+  // The farthest that any term shifts, across and down.
+  Size shift;
+
+  // The part of the sources that a box of the result reads.
+  Box reach(Box box) const {
+    return hull(box.moved(-shift.width, -shift.height), box.moved(shift.width, shift.height));
+  }
+  std::span<const Cell> cells_near(Span rows) const {
+    const auto above = [&](const Cell& cell) { return cell.box.y.end <= rows.begin; };
+    const auto not_below = [&](const Cell& cell) { return cell.box.y.begin < rows.end; };
+    return {std::ranges::partition_point(cells, above), std::ranges::partition_point(cells, not_below)};
+  }
+};
+
+struct Item {
+  // Nothing is drawn outside.
+  Box box;
+  DrawStyle style;
+  std::variant<Draw, Group, Average> what;
+};
+
+}  // namespace parallax

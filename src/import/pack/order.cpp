@@ -1,0 +1,86 @@
+#include <set>
+#include <span>
+
+#include "import/pack/pack.h"
+
+namespace parallax {
+namespace {
+
+using Layers = std::span<PackLayer>;
+
+// Which of the numbers in their names tells the layers apart, if one does.
+std::optional<size_t> serial_of(Layers layers) {
+  for (size_t index = 0; !layers.empty(); ++index) {
+    std::set<double> seen;
+    for (const PackLayer& layer : layers) {
+      if (index >= layer.hints.numbers.size()) return std::nullopt;
+      seen.insert(layer.hints.numbers[index]);
+    }
+    if (seen.size() == layers.size()) return index;
+  }
+  return std::nullopt;
+}
+
+// How far above the ground a layer's weight lies. In a landscape, higher is farther.
+double height_of(const PackLayer& layer) {
+  constexpr double kAloft = 1e6;
+  return layer.hints.airborne ? kAloft : (1 - layer.art.centre) * layer.art.size.y;
+}
+
+// 1 if `a` is clearly more, -1 if `b` is, or 0.
+int compare(double a, double b, double margin) { return a > b + margin ? 1 : b > a + margin ? -1 : 0; }
+
+// Above 0 if the signs favour this order: what is far stands higher, and is paler and plainer.
+int votes_for(const PackLayer& far, const PackLayer& near) {
+  const auto light = [](const Color& color) { return color.r + color.g + color.b; };
+  const int by_place = 8 * compare(near.hints.nearness, far.hints.nearness, 0) +
+                       3 * compare(height_of(far), height_of(near), far.art.size.y / 20);
+  if (far.hints.airborne || near.hints.airborne) return by_place;
+  return by_place + compare(light(far.art.color), light(near.art.color), 15) +
+         compare(near.art.detail, far.art.detail, 0.5);
+}
+
+int agreement(Layers layers) {
+  int votes = 0;
+  for (size_t far = 0; far < layers.size(); ++far) {
+    for (size_t near = far + 1; near < layers.size(); ++near) votes += votes_for(layers[far], layers[near]);
+  }
+  return votes;
+}
+
+// Packs count in both directions. The sky's own number, if it has one, shows which end is the back.
+std::string order_by_number(Layers layers, size_t serial, const PackLayer* sky) {
+  const auto number = [serial](const PackLayer& layer) { return layer.hints.numbers[serial]; };
+  std::ranges::sort(layers, {}, number);
+  bool rising = agreement(layers) >= 0;
+  if (sky != nullptr && serial < sky->hints.numbers.size()) {
+    if (number(*sky) < number(layers.front())) rising = true;
+    if (number(*sky) > number(layers.back())) rising = false;
+  }
+  if (!rising) std::ranges::reverse(layers);
+  return rising ? "their numbers, lowest at the back" : "their numbers, highest at the back";
+}
+
+}  // namespace
+
+std::string order_pack(Pack& pack) {
+  const Layers layers = pack.layers;
+  const PackLayer* sky = pack.sky ? &*pack.sky : nullptr;
+  if (const auto serial = serial_of(layers)) return order_by_number(layers, *serial, sky);
+  std::ranges::stable_sort(
+      layers, {}, [](const PackLayer& layer) { return std::pair(layer.hints.nearness, -height_of(layer)); });
+  for (auto first = layers.begin(); first != layers.end();) {
+    const auto last = std::find_if(first, layers.end(), [&](const PackLayer& layer) {
+      return layer.hints.nearness != first->hints.nearness;
+    });
+    const Layers alike(first, last);
+    if (const auto serial = serial_of(alike)) {
+      order_by_number(alike, *serial, alike.size() * 2 > layers.size() ? sky : nullptr);
+    }
+    first = last;
+  }
+  const bool worded = layers.empty() || layers.front().hints.nearness != layers.back().hints.nearness;
+  return worded ? "the words in their names" : "how high their art stands";
+}
+
+}  // namespace parallax

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "import/tiled/map.h"
+
+namespace parallax::tiled {
+
+// A camera's way through a level, in the map's pixels.
+struct Flight {
+  double zoom = 1;
+  double seconds = 0;
+  // The centre of the view at equal steps of time.
+  std::vector<Vec2> stations;
+};
+
+// Crosses the level the long way, near its tiles and objects, and never looks outside it.
+Flight plan_flight(const Map& map, Size frame, int fps, bool pixel_art);
+
+}  // namespace parallax::tiled

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <atomic>
+#include <future>
+#include <mutex>
+
+#include "paint/painter.h"
+
+namespace parallax {
+
+// What a scene and its shots share while their prepared scenes are made. It loads each file once, even one
+// that fails, and holds them all to the limits on a scene. Any thread may use it.
+class SceneAssets final : public Assets {
+ public:
+  SceneAssets(Assets& source, SourceLocation scene) : source_(source), scene_(std::move(scene)) {}
+
+  std::shared_ptr<const Art> art(const fs::path& path) override;
+  std::shared_ptr<const std::string> bytes(const fs::path& path) override;
+  // For PaintContext::spend.
+  void spend(int64_t points);
+  // Fails if a limit has been passed. It blames the scene, since which layer came last depends on the
+  // threads.
+  void check_limits() const;
+
+ private:
+  template <typename T>
+  using Files = std::map<fs::path, std::shared_future<std::shared_ptr<const T>>>;
+  template <typename T, typename Load>
+  std::shared_ptr<const T> once(const fs::path& path, Files<T>& files, const Load& load);
+
+  Assets& source_;
+  SourceLocation scene_;
+  std::atomic<int64_t> points_ = 0;
+  std::atomic<int64_t> art_bytes_ = 0;
+  std::mutex mutex_;
+  Files<Art> art_;
+  Files<std::string> bytes_;
+};
+
+}  // namespace parallax

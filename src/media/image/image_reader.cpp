@@ -1,0 +1,131 @@
+#include "media/image/image_reader.h"
+
+#include <spng.h>
+
+#include <cstring>
+#include <vector>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "media/image/decoded_picture.h"
+#include "media/image/plain_png.h"
+#include "media/whole_file.h"
+
+namespace parallax {
+namespace {
+
+using namespace std::string_view_literals;
+
+Size checked_size(int64_t width, int64_t height, const std::string& name) {
+  if (std::max(width, height) > limits::kImageSide || width * height > limits::kImagePixels) {
+    fail("{}: the image is {}x{}; the limits are {} pixels a side and {} in all", name, width, height,
+         limits::kImageSide, limits::kImagePixels);
+  }
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+[[noreturn]] void fail_damaged(const std::string& name, std::string_view cause) {
+  fail("{}: the image is damaged or cut off ({}); export it again", name, cause);
+}
+
+RgbaImage decode_png(std::string_view bytes, const std::string& name) {
+  const av::Owned<spng_ctx, spng_ctx_free> owner(av::allocated(spng_ctx_new(0)));
+  spng_ctx* png = owner.get();
+  const auto check = [&](int result) {
+    if (result != SPNG_OK && result != SPNG_EOI) fail_damaged(name, spng_strerror(result));
+  };
+  check(spng_set_chunk_limits(png, limits::kAssetBytes, limits::kAssetBytes));
+  check(spng_set_crc_action(png, SPNG_CRC_ERROR, SPNG_CRC_ERROR));
+  check(spng_set_png_buffer(png, bytes.data(), bytes.size()));
+  spng_ihdr header{};
+  check(spng_get_ihdr(png, &header));
+  const Size size = checked_size(header.width, header.height, name);
+  if (std::optional<RgbaImage> plain = decode_plain_png(bytes, size)) return std::move(*plain);
+  RgbaImage image(size);
+  if (header.interlace_method != SPNG_INTERLACE_NONE) {
+    check(
+        spng_decode_image(png, image.row(0), image.area() * sizeof(Rgba), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
+  } else {
+    check(spng_decode_image(png, nullptr, 0, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE));
+    std::vector<Rgba> row(header.width);
+    for (int y = 0; y < image.height(); ++y) {
+      check(spng_decode_row(png, row.data(), row.size() * sizeof(Rgba)));
+      keep_unless_clear(row.data(), y, image);
+    }
+  }
+  // The pixels' last checksum is verified only on the way to the end of the file.
+  check(spng_decode_chunks(png));
+  return image;
+}
+
+// TGA has no signature, only a header with few legal values.
+bool looks_like_tga(std::string_view bytes) {
+  const auto among = [&](size_t at, std::string_view values) {
+    return values.find(bytes[at]) != values.npos;
+  };
+  return bytes.size() > 18 && among(1, "\0\1"sv) && among(2, "\1\2\3\x09\x0a\x0b") &&
+         among(16, "\x08\x0f\x10\x18\x20");
+}
+
+AVCodecID codec_of(std::string_view bytes, const std::string& name) {
+  if (bytes.starts_with("\xff\xd8\xff")) return AV_CODEC_ID_MJPEG;
+  if (bytes.starts_with("RIFF") && bytes.size() > 12 && bytes.substr(8, 4) == "WEBP") return AV_CODEC_ID_WEBP;
+  if (bytes.starts_with("GIF8")) return AV_CODEC_ID_GIF;
+  if (bytes.starts_with("BM")) return AV_CODEC_ID_BMP;
+  if (looks_like_tga(bytes)) return AV_CODEC_ID_TARGA;
+  if (bytes.starts_with("version https://git-lfs")) {
+    fail("{}: this is a Git LFS pointer, not the image; run `git lfs pull`", name);
+  }
+  fail("{}: not a PNG, JPEG, WebP, GIF, BMP or TGA image; export it as one of those", name);
+}
+
+bool is_whole(std::string_view bytes, AVCodecID codec) {
+  if (codec == AV_CODEC_ID_MJPEG) return is_whole_jpeg(bytes);
+  if (codec == AV_CODEC_ID_GIF) return is_whole_gif(FileBytes(bytes));
+  if (codec == AV_CODEC_ID_BMP) return is_whole_bmp(FileBytes(bytes));
+  if (codec == AV_CODEC_ID_TARGA) return is_whole_tga(FileBytes(bytes));
+  // The WebP decoder checks for itself.
+  return true;
+}
+
+RgbaImage decode_with_libav(std::string_view bytes, const std::string& name) {
+  const AVCodecID codec = codec_of(bytes, name);
+  if (!is_whole(bytes, codec)) fail_damaged(name, "it ends early");
+  const std::string unreadable = name + ": the image is damaged, cut off, animated or too large";
+  const av::Codec decoder = av::strict_decoder(avcodec_find_decoder(codec), name);
+  av::check(avcodec_open2(decoder.get(), nullptr, nullptr), unreadable);
+  const av::Packet packet = av::new_packet();
+  av::check(av_new_packet(packet.get(), static_cast<int>(bytes.size())), unreadable);
+  std::memcpy(packet->data, bytes.data(), bytes.size());
+  av::check(avcodec_send_packet(decoder.get(), packet.get()), unreadable);
+  avcodec_send_packet(decoder.get(), nullptr);
+  const av::Frame frame = av::new_frame();
+  av::check(avcodec_receive_frame(decoder.get(), frame.get()), unreadable);
+  checked_size(frame->width, frame->height, name);
+  // Only newer releases of FFmpeg read the orientation of a WebP, so it never counts.
+  const AVFrameSideData* turn = av_frame_get_side_data(frame.get(), AV_FRAME_DATA_DISPLAYMATRIX);
+  return turned_upright(to_rgba(*frame), turn && codec == AV_CODEC_ID_MJPEG ? turn->data : nullptr);
+}
+
+}  // namespace
+
+RgbaImage decode_image(std::string_view bytes, const std::string& name) {
+  return bytes.starts_with("\x89PNG") ? decode_png(bytes, name) : decode_with_libav(bytes, name);
+}
+
+std::optional<Size> png_size(std::string_view bytes, const std::string& name) {
+  const av::Owned<spng_ctx, spng_ctx_free> png(av::allocated(spng_ctx_new(0)));
+  spng_ihdr header{};
+  if (!bytes.ends_with("IEND\xae\x42\x60\x82") ||
+      spng_set_png_buffer(png.get(), bytes.data(), bytes.size()) != SPNG_OK ||
+      spng_get_ihdr(png.get(), &header) != SPNG_OK) {
+    return {};
+  }
+  return checked_size(header.width, header.height, name);
+}
+
+RgbaImage read_image(const fs::path& path) {
+  return decode_image(read_file(path, limits::kAssetBytes), path.string());
+}
+
+}  // namespace parallax

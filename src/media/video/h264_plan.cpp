@@ -1,0 +1,186 @@
+#include "media/video/h264_plan.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "media/video/luma.h"
+
+namespace parallax {
+namespace {
+
+// Stream headers record this and weighted prediction, so neither may vary from piece to piece.
+constexpr int kMostBFrames = 7;
+
+// Pixels a frame.
+constexpr double kFast = 16;
+// Shares of the picture. Flat vector art has about 0.03 detail; undithered art has about 0.05 grain, and a
+// dithered sky makes that 0.6.
+constexpr double kDetailed = 0.05;
+constexpr double kGrainy = 0.35;
+// What holds for one frame in this many or fewer does not decide the settings.
+constexpr int kRare = 8;
+
+bool fades(const Motion& motion) { return motion.fade >= 1; }
+
+// Weighted prediction slows every frame by a tenth, which a few short transitions do not repay.
+bool fades_often(const FrameSource& source) {
+  constexpr int kStep = 8;
+  int64_t fading = 0;
+  for (int64_t index = 1; index < source.count(); index += kStep) {
+    fading += fades(source.motion(index)) ? kStep : 0;
+  }
+  return fading * kRare > source.count();
+}
+
+// B-frames cost little as long as the references on both sides still resemble them.
+int b_frames_for(const Motion& motion) {
+  constexpr double kMostTravel = 400;
+  const double most = fades(motion) ? 3 : kMostBFrames;
+  return static_cast<int>(std::clamp(kMostTravel / std::max(length(motion.speed), 1.0), 1.0, most));
+}
+
+std::vector<AVPictureType> frame_types(const std::vector<Motion>& motions, int most_b_frames) {
+  std::vector<AVPictureType> types;
+  int run = 0;
+  int longest = most_b_frames;
+  for (size_t i = 0; i < motions.size(); ++i) {
+    const bool starts_shot = i == 0 || motions[i].cut;
+    const bool ends_shot = i + 1 == motions.size() || motions[i + 1].cut;
+    longest = std::min(longest, b_frames_for(motions[i]));
+    if (starts_shot || ends_shot || run >= longest) {
+      types.push_back(starts_shot ? AV_PICTURE_TYPE_I : AV_PICTURE_TYPE_P);
+      run = 0;
+      longest = most_b_frames;
+    } else {
+      types.push_back(AV_PICTURE_TYPE_B);
+      ++run;
+    }
+  }
+  return types;
+}
+
+bool is_common(const std::vector<Motion>& motions, auto holds) {
+  return std::ranges::count_if(motions, holds) * kRare > std::ssize(motions);
+}
+
+// Frame types get similar quantisers, so that the picture does not pulse.
+struct Recipe {
+  double crf;
+  double qcomp;
+  double ipratio;
+  double pbratio;
+  int subme;
+  const char* partitions;
+  int deblock;
+};
+
+Recipe recipe_for(Quality quality, const std::vector<Motion>& motions, Roughness picture) {
+  if (quality == Quality::kHigh) return {12, 0.8, 1.5, 1.7, 2, "p8x8,b8x8,", -3};
+  // A B-frame's share of the motion does not fit pixel art, which needs vectors of its own. The deblocking
+  // filter smears it, by mixing in a fourth pixel that it has not tested for an edge.
+  if (is_common(motions, &Motion::crisp)) return {19.3, 0.8, 1.5, 1.7, 2, "p8x8,b8x8,", -6};
+  // Fine detail takes many more bytes unless blocks are split and their modes weighed.
+  if (picture.detail > kDetailed) return {19, 0.8, 1.5, 1.7, 2, "p8x8,", -1};
+  // Broad shapes are coded as well by the quickest analysis. If they are dithered, that takes a finer
+  // quantiser.
+  if (picture.grain > kGrainy) return {17.8, 0.7, 2, 2, 1, "", 0};
+  return {18.8, 0.8, 1.5, 1.8, 1, "", -1};
+}
+
+std::string settings_for(const Recipe& recipe, bool fast) {
+  return fmt::format(
+      "crf={0}:qcomp={1}:ipratio={2}:pbratio={3}:subme={4}:partitions={5}i8x8,i4x4:deblock={6},{6}:"
+      // Without a macroblock tree, a rate factor looks ahead at the P-frames only, which is cheap.
+      "mbtree=0:rc-lookahead=0:"
+      // Regions need adaptive quantisation to be on, and gain nothing from quantisers finer than 4.
+      "aq-mode=1:aq-strength=0.01:qpmin=4:"
+      // A fade, or dither that moves, changes every block a little, and by default x264 drops such changes.
+      "fast-pskip=0:dct-decimate=0:deadzone-inter=14:me={7}",
+      recipe.crf, recipe.qcomp, recipe.ipratio, recipe.pbratio, recipe.subme, recipe.partitions,
+      recipe.deblock,
+      // `umh` is the only quick search that reaches past 16 pixels.
+      fast ? "umh:merange=56" : "hex");
+}
+
+// Has the encoder quantise these parts of a frame so many steps finer than the rest.
+void refine(AVFrame& frame, const std::vector<Box>& parts, int steps) {
+  constexpr int kAllSteps = 51;
+  if (parts.empty()) return;
+  const size_t bytes = parts.size() * sizeof(AVRegionOfInterest);
+  uint8_t* next =
+      av::allocated(av_frame_new_side_data(&frame, AV_FRAME_DATA_REGIONS_OF_INTEREST, bytes))->data;
+  for (const auto& [x, y] : parts) {
+    const AVRegionOfInterest region{sizeof region, y.begin, y.end, x.begin, x.end, {-steps, kAllSteps}};
+    std::memcpy(next, &region, sizeof region);
+    next += sizeof region;
+  }
+}
+
+class H264Planner {
+ public:
+  H264Planner(const FrameConverter& converter, const Output& output)
+      : source_(converter.source()),
+        converter_(converter),
+        quality_(output.quality),
+        most_b_frames_(output.platform && output.platform->short_gops ? 2 : kMostBFrames),
+        // Layers move steadily, so a B-frame's motion is a share of its reference's: temporal direct mode.
+        shared_(
+            fmt::format("cpu-independent=1:stitchable=1:keyint=infinite:scenecut=0:b-adapt=0:b-pyramid=none:"
+                        "direct=temporal:bframes={}:weightp={:d}:",
+                        most_b_frames_, fades_often(source_))) {}
+
+  PiecePlan operator()(FrameRange piece) const {
+    if (quality_ == Quality::kLossless) return {options_with("qp=0:bframes=0")};
+    std::vector<Motion> motions;
+    for (int64_t index = piece.first; index < piece.end(); ++index) motions.push_back(source_.motion(index));
+    const auto instruct = [this, piece, types = frame_types(motions, most_b_frames_)](AVFrame& frame) {
+      const auto type = types.begin() + (frame.pts - piece.first);
+      frame.pict_type = *type;
+      if (*type != AV_PICTURE_TYPE_I || quality_ == Quality::kDraft) return;
+      favour_what_stays(frame, std::find(type + 1, types.end(), AV_PICTURE_TYPE_I) - type);
+    };
+    if (quality_ == Quality::kDraft) {
+      return {options_with("qp=24:ipratio=2:pbratio=2.5:me=hex:subme=1"), instruct};
+    }
+    // The middle, since a piece may fade in from black.
+    const Roughness picture = roughness_of(*draw(piece.first + piece.count / 2));
+    const bool fast = is_common(motions, [](const Motion& motion) { return length(motion.speed) > kFast; });
+    return {options_with(settings_for(recipe_for(quality_, motions, picture), fast)), instruct};
+  }
+
+ private:
+  av::Options options_with(const std::string& settings) const {
+    return {{"preset", "superfast"}, {"forced-idr", "1"}, {"x264-params", shared_ + settings}};
+  }
+
+  // What stands still is copied from the keyframe for nothing, so the more frames copy it, the finer it is
+  // worth coding. That also keeps the dither of a sky, which would otherwise become bands.
+  void favour_what_stays(AVFrame& keyframe, int64_t frames_served) const {
+    constexpr int64_t kLookAhead = 8;
+    // 10 steps for 64 frames or more, and 2 fewer for each halving.
+    const int steps =
+        std::min(2 * (static_cast<int>(std::bit_width(static_cast<uint64_t>(frames_served))) - 2), 10);
+    if (steps <= 0) return;
+    const av::Frame later = draw(keyframe.pts + std::min(kLookAhead, frames_served - 1));
+    refine(keyframe, still_blocks(keyframe, *later), steps);
+  }
+
+  av::Frame draw(int64_t index) const { return std::move(converter_.draw({index, 1}).front()); }
+
+  const FrameSource& source_;
+  const FrameConverter& converter_;
+  Quality quality_;
+  int most_b_frames_;
+  std::string shared_;
+};
+
+}  // namespace
+
+Planner plan_h264(const FrameConverter& converter, const Output& output) {
+  return H264Planner(converter, output);
+}
+
+}  // namespace parallax

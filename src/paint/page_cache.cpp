@@ -1,0 +1,104 @@
+#include "paint/page_cache.h"
+
+#include "base/limits.h"
+#include "base/parallel.h"
+#include "paint/texture.h"
+
+namespace parallax {
+namespace {
+
+// Small pages, and those of refused frames, count for more than they hold, which keeps the cache's list
+// short.
+constexpr size_t kLeastBytes = 16 << 10;
+
+}  // namespace
+
+bool PageSlot::try_paint() {
+  const std::unique_lock lock(cached_->mutex, std::try_to_lock);
+  if (lock) paint_locked();
+  return lock.owns_lock();
+}
+
+void PageSlot::paint() {
+  const std::lock_guard lock(cached_->mutex);
+  paint_locked();
+}
+
+void PageSlot::paint_locked() {
+  try {
+    if (!cached_->page) cached_->page = painter_(&cached_->work);
+  } catch (const Error& error) {
+    location_.fail("{}", error.what());
+  }
+  cached_->bytes = std::max(cached_->page->bytes(), kLeastBytes);
+}
+
+std::shared_ptr<PageSlot> PageCache::slot_for(const Texture& texture, int64_t column, int64_t row, Size frame,
+                                              const SourceLocation& location) {
+  auto slot = std::make_shared<PageSlot>();
+  slot->cached_ = find_or_add({texture.key, column, row});
+  if (slot->bytes() == 0) slot->painter_ = std::bind_front(&Texture::paint_page, texture, column, row);
+  slot->location_ = location;
+  slot->allowance_ = limits::kPaintPerFrame + limits::kPaintPerPixel * frame.width * frame.height;
+  return slot;
+}
+
+std::shared_ptr<CachedPage> PageCache::find_or_add(const Key& key) {
+  const std::lock_guard lock(mutex_);
+  const auto [found, is_new] = index_.try_emplace(key);
+  if (is_new) found->second = entries_.insert(entries_.begin(), {key, std::make_shared<CachedPage>()});
+  entries_.splice(entries_.begin(), entries_, found->second);
+  return found->second->page;
+}
+
+void PageCache::paint(const std::vector<std::shared_ptr<PageSlot>>& pages, int threads) {
+  std::atomic<int64_t> work = 0;
+  const auto finish = [&](PageSlot& slot) {
+    slot.painter_ = nullptr;
+    if ((work += slot.cached_->work) <= slot.allowance_) return;
+    slot.location_.fail(
+        "the layers in view, with this one, are past the limit on painting for one frame; use fewer layers, "
+        "or fewer or smaller shapes or copies");
+  };
+  std::vector<PageSlot*> missing;
+  for (const auto& slot : pages) {
+    if (slot->bytes() == 0) {
+      missing.push_back(slot.get());
+    } else {
+      finish(*slot);
+    }
+  }
+  if (missing.empty()) return;
+  // Threads that need the same pages share the work, instead of queueing behind each other.
+  parallel_for(threads, std::ssize(missing), [&](int64_t i) {
+    if (missing[i]->try_paint()) finish(*std::exchange(missing[i], nullptr));
+  });
+  std::erase(missing, nullptr);
+  for (PageSlot* slot : missing) {
+    slot->paint();
+    finish(*slot);
+  }
+  size_t bytes = 0;
+  for (const auto& slot : pages) bytes += slot->bytes();
+  trim(bytes);
+}
+
+// The budget always has room for the frames in progress, so a large scene does not repaint its pages.
+void PageCache::trim(size_t frame_bytes) {
+  constexpr size_t kSpareBytes = size_t{48} << 20;
+  const std::lock_guard lock(mutex_);
+  largest_frame_ = std::max(largest_frame_, frame_bytes);
+  const size_t budget = kSpareBytes + largest_frame_ * (users_ + 1);
+  size_t kept = 0;
+  for (auto entry = entries_.begin(); entry != entries_.end();) {
+    kept += std::max(entry->page->bytes.load(), kLeastBytes);
+    if (kept > budget && entry->page.use_count() == 1) {
+      index_.erase(entry->key);
+      entry = entries_.erase(entry);
+    } else {
+      ++entry;
+    }
+  }
+}
+
+}  // namespace parallax

@@ -1,0 +1,149 @@
+#include "base/limits.h"
+#include "base/maths.h"
+#include "paint/texture.h"
+
+namespace parallax {
+namespace {
+
+// Where some texels of the endless row come from: a stretch of the picture, and an index into it for each.
+struct Source {
+  int64_t first = 0;
+  int size = 0;
+  std::vector<int> index;
+};
+
+Source source_of(const TexelAxis& axis, int64_t begin, int count) {
+  std::vector<int64_t> texels;
+  for (int64_t i = begin; i < begin + count; ++i) {
+    const int64_t turn = maths::floor_mod(i, 2 * axis.count);
+    texels.push_back(axis.beyond == TexelAxis::Beyond::kClamp  ? std::clamp<int64_t>(i, 0, axis.count - 1)
+                     : axis.beyond == TexelAxis::Beyond::kWrap ? begin + (i - begin) % axis.count
+                                                               : std::min(turn, 2 * axis.count - 1 - turn));
+  }
+  const auto [least, most] = std::minmax_element(texels.begin(), texels.end());
+  Source source{*least, static_cast<int>(*most - *least + 1)};
+  for (const int64_t texel : texels) source.index.push_back(static_cast<int>(texel - source.first));
+  return source;
+}
+
+// The copies of a wrapping tile whose content reaches the stretch. Generated content may overhang its tile.
+std::pair<int64_t, int64_t> copies_reaching(const Texture& texture, int axis, const Source& source) {
+  const TexelAxis& texels = texture.axes[axis];
+  const Picture::Traits& picture = texture.picture->traits();
+  if (texels.beyond != TexelAxis::Beyond::kWrap) return {0, 0};
+  int64_t low = 0;
+  int64_t high = texels.count;
+  if (!picture.framed && picture.bounds.high[axis] < kEndless && picture.bounds.low[axis] > -kEndless) {
+    low = static_cast<int64_t>(std::floor(picture.bounds.low[axis] * texels.density + 1e-6));
+    high = static_cast<int64_t>(std::ceil(picture.bounds.high[axis] * texels.density - 1e-6));
+  }
+  return {maths::floor_div(source.first - high, texels.count) + 1,
+          maths::floor_div(source.first + source.size - 1 - low, texels.count)};
+}
+
+void paint_stretch(const Texture& texture, const std::array<Source, 2>& sources, View<Pixel> texels,
+                   int64_t& budget) {
+  const auto& axes = texture.axes;
+  const Picture::Traits& picture = texture.picture->traits();
+  Canvas canvas{texels,
+                {axes[0].density, axes[1].density},
+                {},
+                texture.filter,
+                texture.antialias,
+                texture.alpha_cutoff,
+                kWhite,
+                &budget};
+  texels.fill({});
+  const std::array copies{copies_reaching(texture, 0, sources[0]), copies_reaching(texture, 1, sources[1])};
+  const auto count = [&](int axis) {
+    return std::min(copies[axis].second - copies[axis].first + 1, budget / Work::kFigure + 1);
+  };
+  if (count(0) <= 0 || count(1) <= 0) return;
+  canvas.spend(count(0) * count(1) * Work::kFigure);
+  for (int64_t row = copies[1].first; row <= copies[1].second; ++row) {
+    for (int64_t column = copies[0].first; column <= copies[0].second; ++column) {
+      Canvas copy = canvas;
+      Box box = Box::of(texels.size);
+      for (const int axis : {0, 1}) {
+        const int64_t origin =
+            (axis == 0 ? column : row) * axes[axis].count - axes[axis].first - sources[axis].first;
+        Span& span = axis == 0 ? box.x : box.y;
+        const bool cut = picture.framed || picture.bounds.high[axis] >= kEndless;
+        if (cut && axes[axis].repeats()) {
+          span = {static_cast<int>(std::max<int64_t>(origin, 0)),
+                  static_cast<int>(std::min<int64_t>(origin + axes[axis].count, span.end))};
+        }
+        copy.offset[axis] = static_cast<double>(origin - span.begin);
+      }
+      copy.texels = texels.part(box);
+      texture.picture->paint(copy);
+    }
+  }
+  // A raster has cut its own texels, before they were filtered.
+  for (int y = 0; texture.alpha_cutoff > 0 && !picture.raster && y < texels.size.height; ++y) {
+    std::replace_if(
+        texels.row(y), texels.row(y) + texels.size.width,
+        [&](Pixel texel) { return texel.a / 255.0 < texture.alpha_cutoff; }, Pixel{});
+  }
+}
+
+int blur_reach(const TexelAxis& axis) { return static_cast<int>(std::ceil(3 * axis.sigma)); }
+
+// Gives a view that is smaller by the reach on both sides of the axis.
+View<Pixel> blur_along(int axis, const TexelAxis& texels, View<Pixel> from, ScratchImage& scratch) {
+  const int reach = blur_reach(texels);
+  if (reach == 0) return from;
+  std::vector<double> bell;
+  for (int i = -reach; i <= reach; ++i) {
+    bell.push_back(maths::exp(-0.5 * (i / texels.sigma) * (i / texels.sigma)));
+  }
+  std::vector<Weighted> terms;
+  for (const int weight : whole_weights(bell)) {
+    terms.push_back(
+        {from.pixels + static_cast<ptrdiff_t>(terms.size()) * (axis == 0 ? 1 : from.stride), weight});
+  }
+  const View<Pixel> to = scratch.view(
+      {from.size.width - (axis == 0 ? 2 * reach : 0), from.size.height - (axis == 1 ? 2 * reach : 0)});
+  average(terms, from.stride, to);
+  return to;
+}
+
+}  // namespace
+
+Size Texture::page_size(int64_t column, int64_t row) const {
+  const auto side = [](const TexelAxis& axis, int64_t page, int largest) {
+    return static_cast<int>(std::min<int64_t>(axis.length - page * largest, largest));
+  };
+  return {side(axes[0], column, Page::kLargest.width), side(axes[1], row, Page::kLargest.height)};
+}
+
+Page Texture::paint_page(int64_t column, int64_t row, int64_t* work) const {
+  thread_local ScratchImage first;
+  thread_local ScratchImage second;
+  const Size size = Page::texels_for(page_size(column, row));
+  const auto source = [&](const TexelAxis& axis, int64_t begin, int count) {
+    return source_of(axis, axis.start + begin - blur_reach(axis), count + 2 * blur_reach(axis));
+  };
+  const std::array sources{source(axes[0], column * Page::kLargest.width, size.width),
+                           source(axes[1], row * Page::kLargest.height, size.height)};
+  const View<Pixel> stretch = first.view({sources[0].size, sources[1].size});
+  const int blur_terms = 2 * (blur_reach(axes[0]) + blur_reach(axes[1]));
+  int64_t budget = limits::kPaintPerPage -
+                   (Work::kPageTexel + blur_terms / Work::kBlurTermsPerTexel) * size.width * size.height;
+  paint_stretch(*this, sources, stretch, budget);
+  if (work != nullptr) *work = limits::kPaintPerPage - budget;
+
+  const std::vector<int>& columns = sources[0].index;
+  const View<Pixel> tiled =
+      second.view({static_cast<int>(columns.size()), static_cast<int>(sources[1].index.size())});
+  for (size_t x = 0, end = 0; x < columns.size(); x = end) {
+    for (end = x + 1; end < columns.size() && columns[end] == columns[end - 1] + 1;) ++end;
+    for (int y = 0; y < tiled.size.height; ++y) {
+      std::copy_n(stretch.row(sources[1].index[y]) + columns[x], end - x, tiled.row(y) + x);
+    }
+  }
+  const View<Pixel> across = blur_along(0, axes[0], tiled, first);
+  return Page(blur_along(1, axes[1], across, across.pixels == tiled.pixels ? first : second));
+}
+
+}  // namespace parallax

@@ -1,0 +1,272 @@
+#include "render/draw_list_builder.h"
+
+#include <bit>
+
+#include "base/limits.h"
+#include "base/maths.h"
+
+namespace parallax {
+namespace {
+
+Fixed to_fixed(double texels) { return std::llround(std::clamp(texels, -0x1p28, 0x1p28) * 0x1p32); }
+
+// One axis of a texture as the frame sees it. Positions count from the texel `base`, which is near the
+// frame, so they are as precise at a camera position of 1e9 as at the origin.
+struct AxisView {
+  int64_t base = 0;
+  SampleAxis samples;
+  Edges edges;
+  // From where a footprint starts to the pixel's centre.
+  Fixed half_footprint = 0;
+  // Below 1 for a picture thinner than the thinnest that can be sampled.
+  double weight = 1;
+};
+
+std::optional<AxisView> view_axis(const Texture& texture, int axis, const Placement& placement, Size frame) {
+  const TexelAxis& texels = texture.axes[axis];
+  AxisView view;
+  double step = texels.density / std::abs(placement.scale[axis]);
+  double centre = placement.to_layer(frame.vec() / 2)[axis] * texels.density;
+  if (step > 2 && texels.count == 1) {
+    const double middle = static_cast<double>(texels.first) + 0.5;
+    centre = middle + (centre - middle) / step;
+    if (!texels.repeats()) view.weight = 1 / step;
+    step = 1;
+  }
+  step = std::min(step, 2.0);
+  if (texels.repeats()) centre = std::fmod(centre, static_cast<double>(texels.length));
+  if (!(std::abs(centre) < 0x1p62)) return std::nullopt;
+  view.base = static_cast<int64_t>(std::floor(centre)) - texels.first;
+
+  // Positions are rounded to 1/1024 of a pixel or finer, so that the last bits of a double do not matter:
+  // a move by one period gives the same frame.
+  view.edges.pixel = std::max<Fixed>(to_fixed(step), 2);
+  const Fixed grain = std::max<Fixed>(
+      static_cast<Fixed>(std::bit_floor(static_cast<uint64_t>(std::min(view.edges.pixel, kTexel)))) >> 10, 1);
+  Fixed position = (to_fixed(centre - std::floor(centre)) + grain / 2) / grain * grain;
+  const Fixed footprint = texture.filter == Filter::kNearest
+                              ? 0
+                              : std::max(view.edges.pixel, texture.filter == Filter::kSmooth ? kTexel : 0);
+  // A centre that falls exactly between two texels takes the later one, all across the frame.
+  if (footprint == 0) position += grain;
+  view.half_footprint = footprint / 2;
+
+  // Measured from the frame's centre in half steps, a quarter turn samples exactly the same points.
+  const double half = std::copysign(step / 2, placement.scale[axis]);
+  const Fixed half_x = to_fixed(rotate_back({half, 0}, placement.turn)[axis]);
+  const Fixed half_y = to_fixed(rotate_back({0, half}, placement.turn)[axis]);
+  view.samples = {position - view.half_footprint + half_x * (1 - frame.width) + half_y * (1 - frame.height),
+                  2 * half_x, 2 * half_y, Footprint(footprint)};
+
+  if (!texels.repeats()) {
+    const Fixed low = to_fixed(static_cast<double>(-view.base)) - view.half_footprint;
+    const Fixed high = to_fixed(static_cast<double>(texels.count - view.base)) - view.half_footprint;
+    if (footprint == 0) {
+      view.edges.begin = low;
+      view.edges.end = high;
+    } else {
+      view.edges.rise = low - view.edges.pixel / 2;
+      view.edges.fall = high + view.edges.pixel / 2;
+    }
+  }
+  return view;
+}
+
+// The part of an axis that one page, or one band of it, serves.
+struct Stretch {
+  int64_t page = 0;
+  SampleAxis samples;
+  Edges edges;
+};
+
+// The pages under a region, with their positions counted from each page's first texel.
+std::vector<Stretch> stretches_of(const AxisView& view, const TexelAxis& texels, int page_side, Box region,
+                                  const Edges& limits) {
+  const auto [lowest, highest] = view.samples.range_over(region);
+  const Fixed first = std::max({lowest, limits.begin, view.edges.begin, view.edges.rise});
+  const Fixed last = std::min({highest, limits.end - 1, view.edges.end - 1, view.edges.fall});
+  std::vector<Stretch> stretches;
+  if (first > last) return stretches;
+  for (int64_t at = texel_of(first); at <= texel_of(last);) {
+    int64_t along = at + view.base - texels.start;
+    if (texels.repeats()) along = maths::floor_mod(along, texels.length);
+    if (along < 0 || along >= texels.length) {
+      ++at;
+      continue;
+    }
+    const int64_t page = along / page_side;
+    const int64_t size = std::min<int64_t>(texels.length - page * page_side, page_side);
+    at -= along - page * page_side;
+    Stretch stretch{page, view.samples, view.edges};
+    for (Fixed* position : {&stretch.samples.start, &stretch.edges.rise, &stretch.edges.fall}) {
+      *position -= at * kTexel;
+    }
+    stretch.edges.begin = std::max({view.edges.begin, limits.begin, at * kTexel}) - at * kTexel;
+    stretch.edges.end = std::min({view.edges.end, limits.end, (at + size) * kTexel}) - at * kTexel;
+    stretches.push_back(stretch);
+    at += size;
+  }
+  return stretches;
+}
+
+// The same for a band's rows, in every tile that the region shows.
+std::vector<Stretch> band_stretches(const AxisView& view, const TexelAxis& texels, Box region,
+                                    DrawListBuilder::Rows rows) {
+  const auto add = [&](std::vector<Stretch>& all, int64_t tile, double from, double to) {
+    const auto limit = [&](double texel) {
+      return to_fixed(texel + static_cast<double>(tile - view.base)) - view.half_footprint;
+    };
+    const auto some =
+        stretches_of(view, texels, Page::kLargest.height, region, {.begin = limit(from), .end = limit(to)});
+    all.insert(all.end(), some.begin(), some.end());
+  };
+  std::vector<Stretch> stretches;
+  if (!texels.repeats()) {
+    add(stretches, -texels.first, rows.from * texels.density, rows.to * texels.density);
+    return stretches;
+  }
+  const auto count = static_cast<double>(texels.count);
+  const double from = std::clamp(rows.from * texels.density, 0.0, count);
+  const double to = std::clamp(rows.to * texels.density, 0.0, count);
+  const auto [lowest, highest] = view.samples.range_over(region);
+  for (int64_t tile = maths::floor_div(texel_of(lowest) + view.base, texels.count);
+       tile * texels.count <= texel_of(highest) + view.base + 1; ++tile) {
+    const bool mirrored = texels.beyond == TexelAxis::Beyond::kMirror && tile % 2 != 0;
+    add(stretches, tile * texels.count, mirrored ? count - to : from, mirrored ? count - from : to);
+  }
+  return stretches;
+}
+
+// The pixels of an upright axis that a stretch touches, and those that it covers wholly.
+std::pair<Span, Span> pixels_of(const Stretch& stretch, Span region) {
+  const Fixed step = stretch.samples.per_x + stretch.samples.per_y;
+  const Span touched = stretch.edges.pixels_with(1, stretch.samples.start, step, region);
+  return {touched, stretch.edges.pixels_with(Edges::kFull, stretch.samples.start, step, touched)};
+}
+
+// The bounds of a rotated page in the frame.
+Box rotated_box(const Stretch& u, const Stretch& v, Box region) {
+  const auto row = [](const SampleAxis& axis) {
+    return Vec2{static_cast<double>(axis.per_x), static_cast<double>(axis.per_y)};
+  };
+  const Vec2 du = row(u.samples);
+  const Vec2 dv = row(v.samples);
+  const double determinant = du.x * dv.y - du.y * dv.x;
+  if (determinant == 0) return region;
+  const auto from_start = [](const Stretch& stretch, Fixed position) {
+    return static_cast<double>(position - stretch.samples.start);
+  };
+  const Rect page{{from_start(u, u.edges.begin), from_start(v, v.edges.begin)},
+                  {from_start(u, u.edges.end), from_start(v, v.edges.end)}};
+  const Rect bounds = bounds_after(page, [&](Vec2 p) {
+                        return Vec2{p.x * dv.y - p.y * du.y, p.y * du.x - p.x * dv.x} / determinant;
+                      }).grown({2, 2});
+  const auto span = [&](int axis, Span limit) {
+    const auto pixel = [&](double value) {
+      return static_cast<int>(std::clamp<double>(value, limit.begin, limit.end));
+    };
+    return Span{pixel(bounds.low[axis]), pixel(bounds.high[axis])};
+  };
+  return {span(0, region.x), span(1, region.y)};
+}
+
+struct Patch {
+  Box box;
+  bool has_edges = true;
+};
+
+// An upright page's partly covered border is drawn apart, so that the rest needs no thought for edges.
+std::vector<Patch> patches_of(const Stretch& u, const Stretch& v, Box region) {
+  std::vector<Patch> patches;
+  if (Sampling{u.samples, v.samples}.upright()) {
+    const auto [columns, full_columns] = pixels_of(u, region.x);
+    const auto [rows, full_rows] = pixels_of(v, region.y);
+    patches = {{{full_columns, full_rows}, false},
+               {{columns, {rows.begin, full_rows.begin}}},
+               {{columns, {full_rows.end, rows.end}}},
+               {{{columns.begin, full_columns.begin}, full_rows}},
+               {{{full_columns.end, columns.end}, full_rows}}};
+  } else {
+    patches = {{rotated_box(u, v, region)}};
+  }
+  std::erase_if(patches, [](const Patch& patch) { return patch.box.empty(); });
+  return patches;
+}
+
+void check_draws(size_t draws, const SourceLocation& location) {
+  if (draws <= limits::kDrawsPerFrame) return;
+  location.fail("a frame needs over {} draws, which is the limit; use fewer layers or bands",
+                limits::kDrawsPerFrame);
+}
+
+}  // namespace
+
+void DrawListBuilder::add_draws(const Texture& texture, const Placement& placement, std::optional<Rows> rows,
+                                Box region, DrawStyle style, const SourceLocation& location,
+                                std::vector<Item>& items) {
+  const auto across = view_axis(texture, 0, placement, frame_);
+  const auto down = view_axis(texture, 1, placement, frame_);
+  if (!across || !down) return;
+  style.opacity = static_cast<int>(std::lround(style.opacity * across->weight * down->weight));
+  const auto lines = rows ? band_stretches(*down, texture.axes[1], region, *rows)
+                          : stretches_of(*down, texture.axes[1], Page::kLargest.height, region, {});
+  if (lines.empty()) return;
+  for (const Stretch& u : stretches_of(*across, texture.axes[0], Page::kLargest.width, region, {})) {
+    for (const Stretch& v : lines) {
+      for (const Patch& patch : patches_of(u, v, region)) {
+        count(patch.box, location);
+        Draw draw{&page_of(texture, u.page, v.page, location)->page(), {u.samples, v.samples}};
+        if (patch.has_edges) draw.edges = {u.edges, v.edges};
+        items.push_back({patch.box, style, draw});
+      }
+    }
+  }
+}
+
+void DrawListBuilder::count_attempts(size_t count, const SourceLocation& location) {
+  check_draws(attempts_ += count, location);
+}
+
+void DrawListBuilder::count(Box draw, const SourceLocation& location) {
+  check_draws(++draws_, location);
+  pixels_ += int64_t{draw.x.size()} * draw.y.size();
+  if (pixels_ > limits::kDrawnPixelsPerFrame) {
+    location.fail(
+        "a frame's layers cover over {} billion pixels, which is the limit; use fewer layers or a smaller "
+        "size",
+        limits::kDrawnPixelsPerFrame / 1'000'000'000);
+  }
+}
+
+const PageSlot* DrawListBuilder::page_of(const Texture& texture, int64_t column, int64_t row,
+                                         const SourceLocation& location) {
+  const PageCache::Key key{texture.key, column, row};
+  std::shared_ptr<PageSlot>& slot = pages_[key];
+  if (slot) return slot.get();
+  const Size size = texture.page_size(column, row);
+  page_bytes_ += sizeof(Pixel) * size.width * size.height;
+  const size_t most =
+      std::max(limits::kPageBytesPerFrame, limits::kPageBytesPerPixel * frame_.width * frame_.height);
+  if (page_bytes_ > most) {
+    location.fail("a frame's layers need over {} GB, which is the limit; use fewer layers or a smaller size",
+                  most >> 30);
+  }
+  slot = cache_.slot_for(texture, column, row, frame_, location);
+  return slot.get();
+}
+
+std::vector<std::shared_ptr<PageSlot>> DrawListBuilder::take_pages() {
+  std::vector<std::shared_ptr<PageSlot>> pages;
+  pages.reserve(pages_.size());
+  for (auto& entry : pages_) pages.push_back(std::move(entry.second));
+  pages_.clear();
+  return pages;
+}
+
+Item group_item(std::vector<Item> items, const DrawStyle& style) {
+  Box box;
+  for (const Item& item : items) box = hull(box, item.box);
+  return {box, style, Group{{}, std::move(items)}};
+}
+
+}  // namespace parallax

@@ -1,0 +1,73 @@
+#include "scene/read/fields.h"
+
+#include <algorithm>
+
+namespace parallax {
+
+Fields::Fields(const Node& node) : node_(node), members_(node.members()) {}
+
+void Fields::read(const Node& node, const std::function<void(Fields&)>& read_keys) {
+  Fields fields(node);
+  read_keys(fields);
+  fields.report(true);
+}
+
+void Fields::read_some(const Node& node, const std::function<void(Fields&)>& read_keys) {
+  Fields fields(node);
+  read_keys(fields);
+  fields.report(false);
+}
+
+void Fields::report(bool unknown_keys) const {
+  Problems& problems = node_.problems();
+  node_.spend(members_.size() + known_.size());
+  bool misspelt = false;
+  for (const Json::Member& member : members_) {
+    if (!unknown_keys || std::find(known_.begin(), known_.end(), member.key) != known_.end()) continue;
+    const SourceLocation location{*node_.file_, node_.located_ ? member.offset : node_.offset_};
+    problems.add(
+        fmt::format("{}: unknown key \"{}\"; {}", location.text(), member.key, suggest(member.key, known_)));
+    misspelt = true;
+  }
+  // A missing key is most often the misspelt one.
+  if (misspelt) return;
+  for (const std::string& message : missing_) {
+    problems.add(fmt::format("{}: {}", node_.location().text(), message));
+  }
+}
+
+void Fields::ignore(const char* key) {
+  if (std::find(known_.begin(), known_.end(), key) == known_.end()) known_.emplace_back(key);
+}
+
+bool Fields::optional(const char* key, const Reader& read) {
+  ignore(key);
+  for (const Json::Member& member : members_) {
+    if (member.key != key) continue;
+    node_.problems().attempt([&] { read(node_.child(member.value, member.key)); });
+    return true;
+  }
+  return false;
+}
+
+bool Fields::required(const char* key, const Reader& read) {
+  const bool present = optional(key, read);
+  if (!present) lacks(fmt::format("the key \"{}\" is missing; add it", key));
+  return present;
+}
+
+bool Fields::number(const char* key, double& value, Node::Range range) {
+  return optional(key, [&](const Node& node) { value = node.number(range); });
+}
+
+bool Fields::boolean(const char* key, bool& value) {
+  return optional(key, [&](const Node& node) { value = node.boolean(); });
+}
+
+bool Fields::seed(uint64_t& value) {
+  constexpr int64_t kLargest = int64_t{1} << 53;
+  return optional(
+      "seed", [&](const Node& node) { value = static_cast<uint64_t>(node.integer(-kLargest, kLargest)); });
+}
+
+}  // namespace parallax

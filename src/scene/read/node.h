@@ -1,0 +1,120 @@
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/color.h"
+#include "base/geometry.h"
+#include "base/limits.h"
+#include "scene/read/problems.h"
+
+namespace parallax {
+
+struct Variable {
+  std::shared_ptr<const Json> value;
+  // The file that paths in the value are relative to.
+  fs::path file;
+  // The value was written in the file that uses it, so errors can point inside it.
+  bool located = false;
+};
+using Variables = std::map<std::string, Variable, std::less<>>;
+
+// A JSON value on its way into a scene. Variables are substituted as it is read, and every accessor
+// throws a located Error that says what was expected.
+class Node {
+ public:
+  struct Range {
+    double least = -limits::kCoordinate;
+    double most = limits::kCoordinate;
+    bool above_least = false;
+  };
+
+  // Without variables, braces in strings are plain text. The arguments must outlive the node.
+  Node(const Json& json, const std::shared_ptr<const SourceFile>& file, Problems& problems,
+       const Variables* variables = nullptr);
+  Node with_variables(const Variables* variables) const;
+
+  template <typename T>
+  bool is() const {
+    return json_->as<T>() != nullptr;
+  }
+  bool has(std::string_view key) const;
+
+  double number(Range range) const;
+  double number() const { return number(Range()); }
+  int64_t integer(int64_t least, int64_t most) const;
+  bool boolean() const;
+  Vec2 pair(Range range) const;
+  Vec2 pair() const { return pair(Range()); }
+  Vec2 pair_or_number(Range range) const;
+  // [x, y, width, height].
+  Rect rect(Range range) const;
+  Color color() const;
+  fs::path path() const;
+  std::string text() const;
+
+  // The text as literal pieces and, between them, the placeholders that `keep` accepts.
+  struct Piece {
+    std::string text;
+    bool placeholder = false;
+  };
+  std::vector<Piece> pieces(const std::function<bool(std::string_view)>& keep) const;
+
+  template <typename T>
+  T choice(std::initializer_list<std::pair<const char*, T>> choices) const {
+    std::vector<std::string> names;
+    for (const auto& entry : choices) names.emplace_back(entry.first);
+    return choices.begin()[choice_index(names)].second;
+  }
+  size_t choice_index(const std::vector<std::string>& names) const;
+
+  // A list with from `least` to `most` items.
+  size_t size(size_t least, size_t most) const;
+  Node operator[](size_t index) const;
+  // Reads every item, and goes on after one that is wrong.
+  void each(size_t least, size_t most, const std::function<void(const Node&)>& read) const;
+  // The same for an object whose keys are the user's own.
+  void each_member(const std::function<void(const std::string&, const Node&)>& read) const;
+
+  // A copy with every variable substituted, to be used as a variable itself.
+  Variable to_variable() const;
+
+  SourceLocation location() const { return {*file_, offset_}; }
+  Problems& problems() const { return *problems_; }
+  // Counts work against the limit on reading; see Problems::spend.
+  void spend(size_t visits) const { problems_->spend(static_cast<int64_t>(visits), location()); }
+  // The same for a copy of a path, which holds each of its steps apart.
+  void spend_on(const fs::path& path) const { spend(3 * std::distance(path.begin(), path.end())); }
+  [[noreturn]] void expected(std::string_view what) const;
+
+ private:
+  friend class Fields;
+  Node child(const Json& json, std::string_view key) const;
+  const Json::Object& members() const;
+  Json substituted() const;
+
+  const Json* json_;
+  // The string "{name}" that stood here, if this is that variable's value.
+  const Json* written_ = nullptr;
+  std::string_view key_;
+  const std::shared_ptr<const SourceFile>* file_;
+  const fs::path* base_;
+  size_t offset_;
+  bool located_ = true;
+  const Variables* variables_;
+  Problems* problems_;
+};
+
+constexpr Node::Range kPositive{0, limits::kCoordinate, true};
+constexpr Node::Range kNotNegative{0, limits::kCoordinate};
+constexpr Node::Range kFraction{0, 1};
+constexpr Node::Range kSeconds{0, limits::kSeconds};
+constexpr Node::Range kSomeSeconds{0, limits::kSeconds, true};
+constexpr Node::Range kContent{-limits::kContentSide, limits::kContentSide};
+constexpr Node::Range kContentSize{0, limits::kContentSide, true};
+
+}  // namespace parallax

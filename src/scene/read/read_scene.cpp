@@ -1,0 +1,139 @@
+#include "scene/read/read_scene.h"
+
+#include "scene/read/readers.h"
+
+namespace parallax {
+namespace {
+
+constexpr int64_t kFormatVersion = 1;
+
+// Checked before all else: a newer scene's keys would only give a list of false mistakes.
+void refuse_newer_version(const Node& node) {
+  std::optional<SourceLocation> newer;
+  int64_t version = kFormatVersion;
+  Fields::read_some(node, [&](Fields& fields) {
+    fields.optional("version", [&](const Node& n) {
+      version = n.integer(1, 1'000'000);
+      if (version > kFormatVersion) newer = n.location();
+    });
+  });
+  if (newer) {
+    newer->fail(
+        "the scene is in format version {}, and this parallax reads up to version {}; upgrade parallax",
+        version, kFormatVersion);
+  }
+}
+
+Size read_size(const Node& node) {
+  node.pair();
+  const Size size{static_cast<int>(node[0].integer(1, limits::kFrameSide)),
+                  static_cast<int>(node[1].integer(1, limits::kFrameSide))};
+  if (int64_t{size.width} * size.height > limits::kFramePixels) {
+    node.location().fail("the frame is too large; the limit is {} pixels", limits::kFramePixels);
+  }
+  return size;
+}
+
+FrameRate read_rate(const Node& node) {
+  const auto rate = FrameRate::parse(node.is<double>()        ? fmt::format("{}", node.number())
+                                     : node.is<std::string>() ? node.text()
+                                                              : "");
+  if (!rate) {
+    node.expected(fmt::format("a number from {} to {}, or a ratio such as \"30000/1001\"", limits::kMinFps,
+                              limits::kMaxFps));
+  }
+  return *rate;
+}
+
+void read_atmosphere(Fields& fields, Mix& atmosphere) {
+  fields.required("color", [&](const Node& n) { atmosphere.color = read_animated_color(n); });
+  fields.required("density", [&](const Node& n) { atmosphere.amount = read_animated_number(n, {0, 100}); });
+}
+
+}  // namespace
+
+void check_length(const Scene& scene) {
+  if (scene.frame_count() < 1) {
+    scene.location.fail("{} s at {} fps is no frames at all; make the duration longer", scene.duration,
+                        scene.rate.text());
+  }
+  if (scene.frame_count() > limits::kFrames) {
+    scene.location.fail("the scene has {} frames; the limit is {}", scene.frame_count(), limits::kFrames);
+  }
+}
+
+Scene read_scene_node(const Node& node, const Variables& variables, Reading& reading, bool needs_duration,
+                      Size default_size) {
+  refuse_newer_version(node);
+  Scene scene{default_size};
+  scene.location = scene.camera.location = node.location();
+  Fields::read(node.with_variables(&variables), [&](Fields& fields) {
+    for (const char* key : {"$schema", "description", "version", "variables"}) fields.ignore(key);
+    fields.optional("size", [&](const Node& n) { scene.size = read_size(n); });
+    fields.optional("fps", [&](const Node& n) { scene.rate = read_rate(n); });
+    const bool trailer = fields.optional(
+        "shots", [&](const Node& n) { scene.shots = read_shots(n, variables, reading, scene.size); });
+    if (!scene.shots.empty()) scene.duration = scene.shots.back().at + scene.shots.back().duration;
+    fields.boolean("loop", scene.loop);
+    if (!fields.number("duration", scene.duration, kSomeSeconds) && (needs_duration || scene.loop) &&
+        !trailer) {
+      fields.lacks("the key \"duration\" is missing; add the scene's length in seconds");
+    }
+    fields.optional("background", [&](const Node& n) { scene.background = read_animated_color(n); });
+    fields.optional("camera", [&](const Node& n) { scene.camera = read_camera(n); });
+    fields.optional("atmosphere", [&](const Node& n) {
+      Fields::read(n, [&](Fields& inner) { read_atmosphere(inner, scene.atmosphere); });
+    });
+    fields.number("motion_blur", scene.shutter_angle, {0, 360});
+    fields.optional("audio", [&](const Node& n) { scene.audio = read_audio(n); });
+    fields.optional("layers", [&](const Node& n) {
+      Layer top;
+      std::map<std::string, Layer> ridges;
+      scene.layers = read_layers(n, {reading, scene.size, ridges, top});
+    });
+  });
+  return scene;
+}
+
+Scene read_scene(const fs::path& path, const Overrides& overrides) {
+  return read_scene(load_source(path), overrides);
+}
+
+Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides& overrides) {
+  const Json json = parse_json(file);
+  Problems problems;
+  const Node node(json, file, problems);
+  if (!node.is<Json::Object>()) node.expected("a scene: an object with \"duration\" and \"layers\"");
+  Variables variables = read_variables(node);
+  for (const auto& setting : overrides.values) {
+    problems.attempt([&] {
+      const std::string& name = setting.first;
+      const auto found = variables.find(name);
+      if (found == variables.end()) {
+        fail("{}: the scene has no variable \"{}\"; {}", file->path.string(), name,
+             suggest(name, names_of(variables)));
+      }
+      found->second = with_typed_value(name, found->second, setting.second);
+      if (overrides.origins.contains(name)) found->second.file = overrides.origins.at(name);
+    });
+  }
+  Reading reading{.sources = {file->path}, .chain = {file->path}};
+  Scene scene = read_scene_node(node, variables, reading, !overrides.duration, Scene().size);
+  problems.raise();
+  scene.rate = overrides.rate.value_or(scene.rate);
+  scene.duration = overrides.duration.value_or(scene.duration);
+  scene.sources = std::move(reading.sources);
+  check_length(scene);
+  return scene;
+}
+
+Variables read_defaults(const fs::path& path) {
+  const auto file = load_source(path);
+  const Json json = parse_json(file);
+  Problems problems;
+  Variables variables = read_variables(Node(json, file, problems));
+  problems.raise();
+  return variables;
+}
+
+}  // namespace parallax

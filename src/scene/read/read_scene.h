@@ -1,0 +1,31 @@
+#pragma once
+
+#include <utility>
+
+#include "scene/read/node.h"
+#include "scene/scene.h"
+
+namespace parallax {
+
+// What the command line may change in a scene.
+struct Overrides {
+  std::optional<FrameRate> rate;
+  std::optional<double> duration;
+  // Variables' names and values as typed. Each value is read as the type of that variable's default.
+  std::vector<std::pair<std::string, std::string>> values;
+  // By variable, the file that its value was written in, which paths in it are relative to. By default that
+  // is the scene.
+  std::map<std::string, fs::path> origins;
+};
+
+// Throws one Error that has a line for every mistake found.
+Scene read_scene(const fs::path& path, const Overrides& overrides = {});
+Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides& overrides = {});
+
+// Fails if the scene's duration and rate make no frames, or too many.
+void check_length(const Scene& scene);
+
+// A scene's variables and their defaults, without reading the rest of it.
+Variables read_defaults(const fs::path& path);
+
+}  // namespace parallax

@@ -1,0 +1,109 @@
+#include "composite/reference.h"
+
+#include "pixel/dither.h"
+
+namespace parallax::test {
+namespace {
+
+using Levels = std::array<int, 4>;
+
+template <typename Channel>
+Levels each_channel(const Channel& channel) {
+  return {channel(0), channel(1), channel(2), channel(3)};
+}
+
+int times_share(int value, int share) { return (value * share + (1 << 14)) >> 15; }
+
+template <typename Texel>
+Levels filtered(const Footprint& footprint, Fixed position, const Texel& texel) {
+  const auto beyond = [&](int texels) {
+    const int64_t excess = std::max<int64_t>((position % kTexel >> 8) + footprint.width - (texels << 24), 0);
+    return static_cast<int>(
+        std::min<int64_t>((excess >> footprint.shift) * footprint.reciprocal >> 16, 0x7fff));
+  };
+  const Levels a = texel(texel_of(position));
+  const Levels b = texel(texel_of(position) + 1);
+  if (footprint.taps() == 2) {
+    return each_channel([&](int i) { return a[i] + times_share(b[i] - a[i], beyond(1)); });
+  }
+  const Levels c = texel(texel_of(position) + 2);
+  const Levels sum = each_channel([&](int i) {
+    return a[i] +
+           ((times_share((b[i] - a[i]) * 64, beyond(1)) + times_share((c[i] - b[i]) * 64, beyond(2)) + 32) >>
+            6);
+  });
+  return each_channel([&](int i) { return std::min(sum[i], sum[3]); });
+}
+
+Levels levels_of(Pixel p) { return {p.r, p.g, p.b, p.a}; }
+
+Levels sampled(const Draw& draw, int x, int y) {
+  const Fixed u = draw.sampling.u.at(x, y);
+  const Fixed v = draw.sampling.v.at(x, y);
+  const int share = draw.edges ? (*draw.edges)[0].coverage(u) * (*draw.edges)[1].coverage(v) : 65536;
+  if (share == 0) return {};
+  const Levels levels = filtered(draw.sampling.u.footprint, u, [&](int column) {
+    return filtered(draw.sampling.v.footprint, v,
+                    [&](int row) { return levels_of(draw.page->value().row(row)[column]); });
+  });
+  return each_channel([&](int i) { return (levels[i] * share + 32768) / 65536; });
+}
+
+Levels picture_of(const Item& item, int x, int y) {
+  if (const auto* draw = std::get_if<Draw>(&item.what)) return sampled(*draw, x, y);
+  if (const auto* group = std::get_if<Group>(&item.what)) return levels_of(reference_pixel(*group, x, y));
+  const auto& average = std::get<Average>(item.what);
+  Levels sum{};
+  const auto cell = std::ranges::find_if(average.cells, [&](const Average::Cell& each) {
+    return !intersect(each.box, Box::of({1, 1}).moved(x, y)).empty();
+  });
+  for (const Average::Term& term : cell->terms) {
+    const Levels one = levels_of(reference_pixel(average.sources[term.source], x + term.dx, y + term.dy));
+    sum = each_channel([&](int i) { return sum[i] + one[i] * term.weight; });
+  }
+  return each_channel([&](int i) { return (sum[i] + 128) / 256; });
+}
+
+Levels recolored(const Levels& s, const ColorMap& map, int bias) {
+  const auto mapped = [&](int i, int value) {
+    return std::clamp((map.gain[i] * value + map.offset[i] * s[3] + bias) >> 12, 0, 255);
+  };
+  const int alpha = mapped(3, s[0]);
+  return each_channel([&](int i) { return i == 3 ? alpha : std::min(mapped(i, s[i]), alpha); });
+}
+
+Levels blended(const Levels& s, const Levels& d, Blend mode, int bias) {
+  return each_channel([&](int i) {
+    switch (mode) {
+      case Blend::kNormal:
+        return s[i] + (d[i] * (255 - s[3]) + bias) / 255;
+      case Blend::kAdd:
+        return std::min(s[i] + d[i], 255);
+      case Blend::kMultiply:
+        return (s[i] * d[i] + s[i] * (255 - d[3]) + d[i] * (255 - s[3]) + bias) / 255;
+      case Blend::kScreen:
+        return s[i] + (d[i] * (255 - s[i]) + bias) / 255;
+      case Blend::kErase:
+        break;
+    }
+    return (d[i] * (255 - s[3]) + bias) / 255;
+  });
+}
+
+}  // namespace
+
+Pixel reference_pixel(const Group& group, int x, int y) {
+  Levels d = levels_of(group.background);
+  for (const Item& item : group.items) {
+    if (intersect(item.box, Box::of({1, 1}).moved(x, y)).empty()) continue;
+    const DrawStyle& style = item.style;
+    Levels s = picture_of(item, x, y);
+    if (style.colors) s = recolored(s, *style.colors, style.dither ? recolor_rank(x, y) * 64 + 32 : 2048);
+    s = each_channel([&](int i) { return times_share(s[i], style.opacity); });
+    d = blended(s, d, style.blend, style.dither ? blend_rank(x, y) * 4 + 1 : 127);
+  }
+  return {static_cast<uint8_t>(d[0]), static_cast<uint8_t>(d[1]), static_cast<uint8_t>(d[2]),
+          static_cast<uint8_t>(d[3])};
+}
+
+}  // namespace parallax::test
