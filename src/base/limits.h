@@ -8,8 +8,9 @@ namespace parallax::limits {
 
 constexpr size_t kJsonBytes = size_t{64} << 20;
 constexpr int kJsonDepth = 64;
-// Values that reading one scene may visit, counting each use of a variable or of a shot's file.
-constexpr int64_t kJsonVisits = 20'000'000;
+// Values in a scene, counting each use of a variable or of a file. A text is one value for every 16 bytes.
+constexpr int64_t kJsonValues = 20'000'000;
+constexpr int kFoldersInName = 100;
 constexpr size_t kAssetBytes = size_t{512} << 20;
 
 constexpr int kFrameSide = 16384;
@@ -65,19 +66,16 @@ constexpr int64_t kMapTextBytes = 500'000;
 constexpr int64_t kMapOverhangTests = 500'000'000;
 
 // Products of the above, so that a small file cannot buy unbounded work.
-// What preparing a scene with all its shots may make: points of outlines, and decoded images and fonts.
-constexpr int64_t kScenePoints = 200'000'000;
+// These are for a scene with all its shots.
+constexpr int64_t kSceneVariables = 1'000'000;
+constexpr int64_t kScenePoints = 20'000'000;
+constexpr int64_t kSceneStops = 1'000'000;
+constexpr int64_t kSceneSpriteFrames = 4'000'000;
 constexpr int64_t kSceneArtBytes = int64_t{16} << 30;
 constexpr size_t kDrawsPerFrame = 200'000;
 constexpr int64_t kDrawnPixelsPerFrame = 10'000'000'000;
 // The pages in view in a frame may hold the larger of these.
 constexpr size_t kPageBytesPerFrame = size_t{6} << 30;
 constexpr size_t kPageBytesPerPixel = 512;
-// Painting, in texels filled with a plain colour. A frame's pages may take the sum of the last two.
-constexpr int64_t kPaintPerPage = 1'000'000'000;
-constexpr int64_t kPaintPerFrame = 4'000'000'000;
-constexpr int64_t kPaintPerPixel = 4000;
-// What `check` may paint of a scene's tiles, to look at their edges.
-constexpr int64_t kPaintPerCheck = 50'000'000'000;
 
 }  // namespace parallax::limits

@@ -36,8 +36,7 @@ constexpr std::pair<const char*, Action (*)(Command&)> kCommands[] = {
   for (const Query& query : kQueries) {
     if (chosen.empty()) choices.emplace_back(query.name);
   }
-  const std::string mend = suggest(word, choices);
-  fail("unknown option \"{}\"; {}", word, mend.ends_with('?') ? mend : help);
+  fail("unknown option \"{}\"; {}", word, did_you_mean(word, choices).value_or(help));
 }
 
 void add_to_parser(const Command::Option& declared, CLI::App& parser) {

@@ -18,9 +18,9 @@ std::string read_asset(const fs::path& path) {
       names.push_back(entry.path().filename());
     }
     std::sort(names.begin(), names.end());
-    const std::string mend = suggest(path.filename().string(), names);
     fail("there is no file {}; {}", path.string(),
-         mend.ends_with('?') ? mend : "paths are relative to the file that names them");
+         did_you_mean(path.filename().string(), names)
+             .value_or("paths are relative to the file that names them"));
   }
   return read_file(path, limits::kAssetBytes);
 }

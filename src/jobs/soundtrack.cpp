@@ -1,7 +1,7 @@
 #include "jobs/soundtrack.h"
 
 #include "base/limits.h"
-#include "scene/read/problems.h"
+#include "base/problems.h"
 
 namespace parallax {
 namespace {

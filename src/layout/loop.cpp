@@ -12,12 +12,8 @@ constexpr double kNoMove = 1e-4;
 
 class LoopCloser {
  public:
-  LoopCloser(const PreparedScene& scene, const Spend& spend)
-      : scene_(scene),
-        spend_(spend),
-        length_(*scene.loop()),
-        start_(camera_at(scene, 0)),
-        end_(camera_at(scene, length_)) {}
+  explicit LoopCloser(const PreparedScene& scene)
+      : scene_(scene), length_(*scene.loop()), start_(camera_at(scene, 0)), end_(camera_at(scene, length_)) {}
 
   // Each gives why the loop does not close, or nothing.
   std::optional<std::string> close_scene() const {
@@ -109,13 +105,11 @@ class LoopCloser {
           fmt::format("{}: to loop, {} moves {:g} period{} in {}: {:.5g} px/s instead of {:.5g} ({:+.1f}%)",
                       spec.location.text(), rows + spec.title(), periods, periods == 1 ? "" : "s", "xy"[axis],
                       periods * period / length_, std::abs(travel) / length_, 100 * change / travel));
-      spend_(static_cast<int64_t>(notes_.back().size() / sizeof(Vec2)));
     }
     return std::nullopt;
   }
 
   const PreparedScene& scene_;
-  const Spend& spend_;
   double length_;
   CameraPose start_;
   CameraPose end_;
@@ -125,8 +119,8 @@ class LoopCloser {
 }  // namespace
 
 std::vector<std::string> close_loop(const PreparedScene& scene, const std::vector<PreparedLayer*>& layers,
-                                    std::vector<LoopFault>& faults, const Spend& spend) {
-  LoopCloser closer(scene, spend);
+                                    std::vector<LoopFault>& faults) {
+  LoopCloser closer(scene);
   const auto blame = [&](const Layer* spec, const std::string& reason) {
     faults.push_back(
         {spec, fmt::format("{}: the loop cannot close: {}; make it end as it starts, or remove \"loop\"",

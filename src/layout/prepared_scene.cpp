@@ -71,9 +71,7 @@ PreparedScene::PreparedScene(std::shared_ptr<const Scene> scene, const Settings&
     const auto placement = place_layer(*this, *layer, layer->box, resting);
     layer->resting_scale = placement ? magnitudes(placement->scale) : Vec2{scale_, scale_};
   }
-  if (loop_) {
-    notes_ = close_loop(*this, layers, loop_faults_, std::bind_front(&SceneAssets::spend, &preparation));
-  }
+  if (loop_) notes_ = close_loop(*this, layers, loop_faults_);
   if (!settings.allow_open_loop) {
     for (const LoopFault& fault : loop_faults_) problems.add(fault.message);
     problems.raise();
@@ -103,7 +101,7 @@ void PreparedScene::add_layers(const std::vector<Layer>& specs, PreparedLayer* p
 
 void PreparedScene::load_art(const std::vector<PreparedLayer*>& layers, SceneAssets& preparation,
                              Problems& problems) const {
-  const PaintContext context{preparation, view_, std::bind_front(&SceneAssets::spend, &preparation)};
+  const PaintContext context{preparation, view_};
   std::atomic<size_t> failed = 0;
   std::vector<std::string> failures(layers.size());
   parallel_for(settings_.threads, static_cast<int64_t>(layers.size()), [&](int64_t i) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/problems.h"
 #include "paint/painter.h"
-#include "scene/read/problems.h"
 
 namespace parallax {
 

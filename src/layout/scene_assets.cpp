@@ -32,19 +32,8 @@ std::shared_ptr<const std::string> SceneAssets::bytes(const fs::path& path) {
   });
 }
 
-void SceneAssets::spend(int64_t points) {
-  points_ += points;
-  check_limits();
-}
-
 void SceneAssets::check_limits() const {
   stop_if_interrupted();
-  if (points_ > limits::kScenePoints) {
-    scene_.fail(
-        "the scene is too intricate: preparing it takes over {} points, which is the limit; use fewer "
-        "curves, outlines, letters or sprite frames",
-        limits::kScenePoints);
-  }
   if (art_bytes_ > limits::kSceneArtBytes) {
     scene_.fail("the scene's images and fonts need over {} GB, which is the limit; use fewer or smaller ones",
                 limits::kSceneArtBytes >> 30);

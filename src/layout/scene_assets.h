@@ -16,8 +16,6 @@ class SceneAssets final : public Assets {
 
   std::shared_ptr<const Art> art(const fs::path& path) override;
   std::shared_ptr<const std::string> bytes(const fs::path& path) override;
-  // For PaintContext::spend.
-  void spend(int64_t points);
   // Fails if a limit has been passed. It blames the scene, since which layer came last depends on the
   // threads.
   void check_limits() const;
@@ -30,7 +28,6 @@ class SceneAssets final : public Assets {
 
   Assets& source_;
   SourceLocation scene_;
-  std::atomic<int64_t> points_ = 0;
   std::atomic<int64_t> art_bytes_ = 0;
   std::mutex mutex_;
   Files<Art> art_;

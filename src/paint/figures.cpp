@@ -1,5 +1,6 @@
 #include "paint/figures.h"
 
+#include "base/os/interrupt.h"
 #include "paint/outline.h"
 #include "paint/painters.h"
 #include "paint/shading.h"
@@ -19,7 +20,6 @@ class FigurePicture final : public Picture {
       : Picture(traits_of(figures)), figures_(std::move(figures)) {}
 
   void paint(const Canvas& canvas) const override {
-    canvas.spend(Work::kGlance * std::ssize(figures_));
     for (const Shaded& figure : figures_) {
       const Box box = canvas.texels_under(figure.bounds);
       if (!box.empty()) paint_figure(figure, box, canvas);
@@ -40,10 +40,8 @@ class FigurePicture final : public Picture {
 
   static void paint_figure(const Shaded& figure, Box box, const Canvas& canvas) {
     const Shading& shading = figure.shading;
-    canvas.spend(Work::kFigure + std::ssize(figure.path.points()) +
-                 int64_t{box.x.size()} * box.y.size() * shading.work_per_texel());
+    stop_if_interrupted();
     const Path path = figure.path.near(canvas.window().grown(Vec2{2, 2} / magnitudes(canvas.scale)));
-    canvas.spend(Work::kPoint * path.flat_size(canvas.scale));
     thread_local ScratchImage scratch;
     const View<Pixel> row = scratch.view({box.x.size(), 1});
     // A plain colour has one texel for each coverage, worked out when it is first needed.
@@ -63,8 +61,7 @@ class FigurePicture final : public Picture {
       }
       blend(row, canvas.texels.part({all, {y, y + 1}}), Blend::kNormal);
     };
-    scan_outlines(
-        path.flatten(canvas.scale, canvas.offset), box, [&](int64_t work) { canvas.spend(work); }, paint_row);
+    scan_outlines(path.flatten(canvas.scale, canvas.offset), box, paint_row);
   }
 
   std::vector<Shaded> figures_;
@@ -78,9 +75,7 @@ struct Plate {
 
 }  // namespace
 
-Painter figure_painter(std::vector<Figure> figures, std::optional<Rect> box, const Spend& spend) {
-  // What else is kept for a figure, in points.
-  constexpr int64_t kOverhead = 64;
+Painter figure_painter(std::vector<Figure> figures, std::optional<Rect> box) {
   std::vector<Plate> plates;
   std::vector<Shaded> still;
   double still_blur = 0;
@@ -91,9 +86,6 @@ Painter figure_painter(std::vector<Figure> figures, std::optional<Rect> box, con
   };
   Rect extent;
   for (Figure& figure : figures) {
-    const int64_t points = std::max(figure.path.flat_size({1, 1}), std::ssize(figure.path.points()));
-    const int copies = figure.fill.constant() ? 1 : Shading::stretches(figure.fill);
-    spend(copies * (points + std::ssize(figure.fill.stops) + kOverhead));
     const Rect bounds = figure.path.bounds();
     if (bounds.empty()) continue;
     extent = extent.including(bounds);
@@ -105,7 +97,7 @@ Painter figure_painter(std::vector<Figure> figures, std::optional<Rect> box, con
       continue;
     }
     const auto fill = std::make_shared<const Fill>(figure.fill);
-    for (int i = 0; i < copies; ++i) {
+    for (int i = 0; i < Shading::stretches(figure.fill); ++i) {
       std::vector<Shaded> grey{{figure.path, bounds, Shading::grey_stretch(figure.fill, across, i)}};
       Part part{std::make_shared<FigurePicture>(std::move(grey)), {}, figure.blur};
       if (figure.fill.stops.size() > 1) part.stretch = i;
@@ -127,25 +119,24 @@ Painter figure_painter(std::vector<Figure> figures, std::optional<Rect> box, con
 
 Painter painter_for(const Flood& flood, const PaintContext& context) {
   return figure_painter({{Path::rectangle(Rect().grown({kEndless, kEndless})), flood.fill, context.view}},
-                        context.view, context.spend);
+                        context.view);
 }
 
-Painter painter_for(const Shapes& shapes, const PaintContext& context) {
+Painter painter_for(const Shapes& shapes, const PaintContext&) {
   std::vector<Figure> figures;
   for (const Shape& shape : shapes) {
     figures.push_back(
-        {shape.width > 0 ? stroke(shape.path, shape.width, shape.round_ends, context.spend) : shape.path,
-         shape.fill});
+        {shape.width > 0 ? stroke(shape.path, shape.width, shape.round_ends) : shape.path, shape.fill});
   }
-  return figure_painter(std::move(figures), std::nullopt, context.spend);
+  return figure_painter(std::move(figures));
 }
 
 // The ground has no bottom, so no camera move finds its edge.
-Painter painter_for(const Ridge& ridge, const PaintContext& context) {
+Painter painter_for(const Ridge& ridge, const PaintContext&) {
   Polyline outline = ridge.skyline;
   const Rect box = Path::through(outline, false).bounds().including(Vec2{0, ridge.base});
   outline.insert(outline.end(), {{ridge.width(), kEndless}, {0, kEndless}});
-  return figure_painter({{Path::through(outline, true), ridge.fill, box}}, box, context.spend);
+  return figure_painter({{Path::through(outline, true), ridge.fill, box}}, box);
 }
 
 }  // namespace parallax

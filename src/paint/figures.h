@@ -14,7 +14,6 @@ struct Figure {
 };
 
 // Paints figures back to front. Without a box, their bounds are the box.
-Painter figure_painter(std::vector<Figure> figures, std::optional<Rect> box = std::nullopt,
-                       const Spend& spend = spend_freely);
+Painter figure_painter(std::vector<Figure> figures, std::optional<Rect> box = std::nullopt);
 
 }  // namespace parallax

@@ -39,18 +39,16 @@ class CellPicture final : public RasterPicture {
 
 class DrawingPicture final : public Picture {
  public:
-  DrawingPicture(std::shared_ptr<const Art> art, const Rect& crop, int64_t file_bytes)
+  DrawingPicture(std::shared_ptr<const Art> art, const Rect& crop)
       : Picture({.key = key_of(art->key, crop.low.x, crop.low.y, crop.high.x, crop.high.y),
                  .bounds = {{}, crop.size()},
                  .framed = true}),
         art_(std::move(art)),
-        corner_(crop.low),
-        work_(Work::kDrawing + Work::kDrawingByte * file_bytes) {}
+        corner_(crop.low) {}
 
   void paint(const Canvas& canvas) const override {
     const Box box = canvas.texels_under(traits().bounds);
     if (box.empty()) return;
-    canvas.spend(int64_t{box.x.size()} * box.y.size() * Work::kShadedTexel + work_);
     Image drawn(box.size());
     art_->draw(drawn.view(), canvas.scale, canvas.offset - corner_ * canvas.scale - box.rect().low);
     if (canvas.tint != kWhite) recolor(drawn.view(), ColorMap::multiplying(canvas.tint.premultiplied()));
@@ -60,7 +58,6 @@ class DrawingPicture final : public Picture {
  private:
   std::shared_ptr<const Art> art_;
   Vec2 corner_;
-  int64_t work_;
 };
 
 Appearance appearance_of(const PicturePtr& picture) { return {picture->traits().bounds, {{picture}}}; }
@@ -98,9 +95,7 @@ Painter painter_for(const ImageFile& image, const PaintContext& context) {
     picture = std::make_shared<CellPicture>(*art, Sprite::Cell{.stored = stored, .size = stored.size()}, true,
                                             image.file.color_key);
   } else {
-    const auto file =
-        load_named(image.file, [&](const fs::path& path) { return context.assets.bytes(path); });
-    picture = std::make_shared<DrawingPicture>(art, crop, std::ssize(*file));
+    picture = std::make_shared<DrawingPicture>(art, crop);
   }
   return [picture](const Moment&) { return appearance_of(picture); };
 }
@@ -109,8 +104,6 @@ Painter painter_for(const Sprite& sprite, const PaintContext& context) {
   const auto art = load_sheet(sprite.image, context.assets);
   const Size sheet = art->bitmap->size();
   const std::vector<Sprite::Cell> cells = sprite.grid ? grid_cells(sprite, sheet) : sprite.cells;
-  constexpr int64_t kPointsPerFrame = 24;
-  context.spend(kPointsPerFrame * std::ssize(cells));
   std::vector<PicturePtr> frames;
   for (const Sprite::Cell& cell : cells) {
     if (cell.stored.x.end > sheet.width || cell.stored.y.end > sheet.height) {

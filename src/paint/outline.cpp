@@ -83,41 +83,30 @@ void pass_on_spans(int y, int count, const FT_Span* spans, void* user) {
   }
 }
 
-// An outline that has been clipped, with the columns that it may touch and the texels along it.
+// An outline that has been clipped, with the columns that it may touch.
 struct Contour {
   explicit Contour(const Polyline& outline) {
     Rect bounds{outline.front(), outline.front()};
-    Vec2 previous = outline.back();
     points.reserve(outline.size());
     for (const Vec2 point : outline) {
       points.push_back(rounded(point * 64));
       bounds = bounds.including(point);
-      length += std::abs(point.x - previous.x) + std::abs(point.y - previous.y);
-      previous = point;
     }
     columns = {static_cast<int>(bounds.low.x) - 1, static_cast<int>(bounds.high.x) + 2};
   }
 
   std::vector<FT_Vector> points;
   Span columns;
-  double length = 0;
 };
 
-void scan_strip(const std::vector<Contour>& contours, Box strip, const Spend& spend,
-                const CoverageTaker& take) {
+void scan_strip(const std::vector<Contour>& contours, Box strip, const CoverageTaker& take) {
   Outline memory;
-  double length = 0;
   for (const Contour& contour : contours) {
     if (intersect(contour.columns, strip.x).empty()) continue;
     memory.points.insert(memory.points.end(), contour.points.begin(), contour.points.end());
     memory.ends.push_back(static_cast<ContourEnd>(memory.points.size() - 1));
-    length += contour.length;
   }
   if (memory.points.empty()) return;
-  // The more edges cross a row, the longer FreeType searches for each, and the more passes it makes.
-  const double crowding = std::min<double>(length / strip.y.size(), strip.x.size());
-  spend(std::llround(length * Work::kEdgeTexel +
-                     (length + static_cast<double>(memory.points.size())) * crowding / 2));
   memory.tags.assign(memory.points.size(), FT_CURVE_TAG_ON);
   FT_Outline outline = memory.view();
   FT_Raster_Params params{};
@@ -157,7 +146,7 @@ Path outline_of(FT_Stroker stroker) {
 
 }  // namespace
 
-void scan_outlines(std::vector<Polyline> outlines, Box box, const Spend& spend, const CoverageTaker& take) {
+void scan_outlines(std::vector<Polyline> outlines, Box box, const CoverageTaker& take) {
   const Rect kept = box.rect().grown({1, 1});
   size_t points = 0;
   for (Polyline& outline : outlines) {
@@ -170,14 +159,13 @@ void scan_outlines(std::vector<Polyline> outlines, Box box, const Spend& spend, 
   }
   std::erase(outlines, Polyline());
   if (points > kMostPoints) {
-    spend(Work::kPoint * static_cast<int64_t>(points));
     Box first = box;
     Box second = box;
     Span Box::*const longer = box.x.size() > box.y.size() ? &Box::x : &Box::y;
     check((box.*longer).size() == 1 ? FT_Err_Array_Too_Large : 0);
     (first.*longer).end = (second.*longer).begin = (box.*longer).begin + (box.*longer).size() / 2;
-    scan_outlines(outlines, first, spend, take);
-    scan_outlines(std::move(outlines), second, spend, take);
+    scan_outlines(outlines, first, take);
+    scan_outlines(std::move(outlines), second, take);
     return;
   }
 
@@ -186,17 +174,15 @@ void scan_outlines(std::vector<Polyline> outlines, Box box, const Spend& spend, 
   const int width = outlines.size() > 4 ? 128 : 512;
   const std::vector<Contour> contours(outlines.begin(), outlines.end());
   for (int left = box.x.begin; left < box.x.end; left += width) {
-    scan_strip(contours, {{left, std::min(left + width, box.x.end)}, box.y}, spend, take);
+    scan_strip(contours, {{left, std::min(left + width, box.x.end)}, box.y}, take);
   }
 }
 
-Path stroke(const Path& path, double width, bool round_ends, const Spend& spend) {
+Path stroke(const Path& path, double width, bool round_ends) {
   // Curves are cut finely enough to be enlarged eight times.
   constexpr double kDetail = 8;
   // A long line is stroked in pieces that overlap by a segment, to stay within FreeType's count.
   constexpr size_t kPiece = 2000;
-  // Each point of the line makes at least one on either side, so a hopeless one is refused at once.
-  spend(3 * path.flat_size({kDetail, kDetail}));
   const Rect bounds = path.bounds().grown({width, width});
   // The stroker's integers: as fine as 2^28 across the whole line allows.
   const double units = std::min(4096.0, 0x1p28 / std::max(bounds.size().x, bounds.size().y));
@@ -221,9 +207,7 @@ Path stroke(const Path& path, double width, bool round_ends, const Spend& spend)
       }
       if (moved) {
         check(FT_Stroker_EndSubPath(made));
-        const Path piece = outline_of(made);
-        spend(std::ssize(piece.points()));
-        stroked.append(piece, bounds.low, {1 / units, 1 / units});
+        stroked.append(outline_of(made), bounds.low, {1 / units, 1 / units});
       }
       if (end == line.size()) break;
     }

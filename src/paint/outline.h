@@ -4,7 +4,6 @@
 #include <span>
 
 #include "base/path.h"
-#include "paint/work.h"
 
 // Paths to coverage, by FreeType's rasteriser and stroker. Both work in integers, so they are portable.
 namespace parallax {
@@ -17,10 +16,10 @@ struct CoveredRun {
 using CoverageTaker = std::function<void(int y, std::span<const CoveredRun>)>;
 
 // Fills closed outlines by the non-zero rule, and passes on the runs inside the box, left to right. A row
-// may come in several pieces. Spends in Work's units.
-void scan_outlines(std::vector<Polyline> outlines, Box box, const Spend& spend, const CoverageTaker& take);
+// may come in several pieces.
+void scan_outlines(std::vector<Polyline> outlines, Box box, const CoverageTaker& take);
 
-// The outline of a line drawn along the path, with round joins. Spends in points.
-Path stroke(const Path& path, double width, bool round_ends, const Spend& spend);
+// The outline of a line drawn along the path, with round joins.
+Path stroke(const Path& path, double width, bool round_ends);
 
 }  // namespace parallax

@@ -1,6 +1,5 @@
 #include "paint/page_cache.h"
 
-#include "base/limits.h"
 #include "base/parallel.h"
 #include "paint/texture.h"
 
@@ -13,10 +12,9 @@ constexpr size_t kLeastBytes = 16 << 10;
 
 }  // namespace
 
-bool PageSlot::try_paint() {
+void PageSlot::try_paint() {
   const std::unique_lock lock(cached_->mutex, std::try_to_lock);
   if (lock) paint_locked();
-  return lock.owns_lock();
 }
 
 void PageSlot::paint() {
@@ -26,20 +24,20 @@ void PageSlot::paint() {
 
 void PageSlot::paint_locked() {
   try {
-    if (!cached_->page) cached_->page = painter_(&cached_->work);
+    if (!cached_->page) cached_->page = painter_();
   } catch (const Error& error) {
     location_.fail("{}", error.what());
   }
   cached_->bytes = std::max(cached_->page->bytes(), kLeastBytes);
+  painter_ = nullptr;
 }
 
-std::shared_ptr<PageSlot> PageCache::slot_for(const Texture& texture, int64_t column, int64_t row, Size frame,
+std::shared_ptr<PageSlot> PageCache::slot_for(const Texture& texture, int64_t column, int64_t row,
                                               const SourceLocation& location) {
   auto slot = std::make_shared<PageSlot>();
   slot->cached_ = find_or_add({texture.key, column, row});
   if (slot->bytes() == 0) slot->painter_ = std::bind_front(&Texture::paint_page, texture, column, row);
   slot->location_ = location;
-  slot->allowance_ = limits::kPaintPerFrame + limits::kPaintPerPixel * frame.width * frame.height;
   return slot;
 }
 
@@ -52,32 +50,14 @@ std::shared_ptr<CachedPage> PageCache::find_or_add(const Key& key) {
 }
 
 void PageCache::paint(const std::vector<std::shared_ptr<PageSlot>>& pages, int threads) {
-  std::atomic<int64_t> work = 0;
-  const auto finish = [&](PageSlot& slot) {
-    slot.painter_ = nullptr;
-    if ((work += slot.cached_->work) <= slot.allowance_) return;
-    slot.location_.fail(
-        "the layers in view, with this one, are past the limit on painting for one frame; use fewer layers, "
-        "or fewer or smaller shapes or copies");
-  };
   std::vector<PageSlot*> missing;
   for (const auto& slot : pages) {
-    if (slot->bytes() == 0) {
-      missing.push_back(slot.get());
-    } else {
-      finish(*slot);
-    }
+    if (slot->bytes() == 0) missing.push_back(slot.get());
   }
   if (missing.empty()) return;
   // Threads that need the same pages share the work, instead of queueing behind each other.
-  parallel_for(threads, std::ssize(missing), [&](int64_t i) {
-    if (missing[i]->try_paint()) finish(*std::exchange(missing[i], nullptr));
-  });
-  std::erase(missing, nullptr);
-  for (PageSlot* slot : missing) {
-    slot->paint();
-    finish(*slot);
-  }
+  parallel_for(threads, std::ssize(missing), [&](int64_t i) { missing[i]->try_paint(); });
+  for (PageSlot* slot : missing) slot->paint();
   size_t bytes = 0;
   for (const auto& slot : pages) bytes += slot->bytes();
   trim(bytes);

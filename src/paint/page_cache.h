@@ -19,7 +19,6 @@ struct Texture;
 struct CachedPage {
   std::mutex mutex;
   std::optional<Page> page;
-  int64_t work = 0;
   std::atomic<size_t> bytes = 0;
 };
 
@@ -33,20 +32,19 @@ class PageSlot {
 
  private:
   friend class PageCache;
-  // Gives false if another thread is painting it.
-  bool try_paint();
+  // Does nothing if another thread is painting it.
+  void try_paint();
   void paint();
   void paint_locked();
 
   std::shared_ptr<CachedPage> cached_;
-  std::function<Page(int64_t* work)> painter_;
-  // The layer to blame, and the work that all the frame's pages may take.
+  std::function<Page()> painter_;
+  // The layer to blame.
   SourceLocation location_;
-  int64_t allowance_ = 0;
 };
 
-// The pages of every picture, shared by all frames, threads and jobs. What a page holds, and the work that it
-// counts for, depend only on its key: so what is or is not cached never changes a pixel or a refusal.
+// The pages of every picture, shared by all frames, threads and jobs. What a page holds depends only on its
+// key, so what is or is not cached never changes a pixel.
 class PageCache {
  public:
   struct Key {
@@ -59,12 +57,11 @@ class PageCache {
   // `users` threads plan frames at once.
   explicit PageCache(int users) : users_(users) {}
 
-  // For a frame of this size. Failures to paint the page point at `location`.
-  std::shared_ptr<PageSlot> slot_for(const Texture& texture, int64_t column, int64_t row, Size frame,
+  // Failures to paint the page point at `location`.
+  std::shared_ptr<PageSlot> slot_for(const Texture& texture, int64_t column, int64_t row,
                                      const SourceLocation& location);
 
-  // Paints a frame's pages, then drops the least recently used ones that are over budget. Fails if painting
-  // all of them, cached or not, is more work than a frame may take.
+  // Paints a frame's pages, then drops the least recently used ones if the cache has grown too large.
   void paint(const std::vector<std::shared_ptr<PageSlot>>& pages, int threads);
 
  private:

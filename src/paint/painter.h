@@ -55,8 +55,6 @@ struct PaintContext {
   Assets& assets;
   // The part of the design that the output shows.
   Rect view;
-  // Counts what a painter makes and keeps, in points of outlines or their worth in memory.
-  Spend spend = spend_freely;
 };
 
 // Loads what the content needs, and fails with a located Error if it cannot be drawn. Not for groups.

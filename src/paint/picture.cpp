@@ -1,7 +1,5 @@
 #include "paint/picture.h"
 
-#include "base/os/interrupt.h"
-
 namespace parallax {
 namespace {
 
@@ -45,15 +43,6 @@ Box Canvas::texels_under(const Rect& rect) const {
                 static_cast<int>(std::clamp(std::ceil(location.high[axis] - kRoundingError), 0.0, size))};
   };
   return {span(0), span(1)};
-}
-
-void Canvas::spend(int64_t work) const {
-  stop_if_interrupted();
-  if ((*budget -= work) < 0) {
-    fail(
-        "too much is drawn on top of itself in one place; use fewer or smaller shapes or copies, or a longer "
-        "\"period\"");
-  }
 }
 
 PicturePtr flipped(const PicturePtr& picture, Axes axes, const Rect& box) {

@@ -3,7 +3,6 @@
 #include <memory>
 
 #include "base/hash.h"
-#include "paint/work.h"
 #include "pixel/image.h"
 #include "scene/scene.h"
 
@@ -23,8 +22,6 @@ struct Canvas {
   double alpha_cutoff = 0;
   // Multiplies what is painted.
   Color tint = kWhite;
-  // What is left of the limit on one page's work.
-  int64_t* budget = nullptr;
 
   // The same texels, for a picture whose point p is this one's p × inner_scale + origin.
   Canvas for_inner(Vec2 origin, Vec2 inner_scale) const;
@@ -32,7 +29,6 @@ struct Canvas {
   Rect window() const;
   // The texels that a part of the picture touches.
   Box texels_under(const Rect& rect) const;
-  void spend(int64_t work) const;
 };
 
 // A rectangle at p × scale + offset, flipped or not.
@@ -43,7 +39,7 @@ Rect transformed(const Rect& rect, Vec2 scale, Vec2 offset);
 class Picture {
  public:
   struct Traits {
-    // Pictures with equal keys paint equal texels, for equal work.
+    // Pictures with equal keys paint equal texels.
     Digest key;
     // Nothing is painted outside.
     Rect bounds;

@@ -1,5 +1,6 @@
 #include "paint/raster.h"
 
+#include "base/os/interrupt.h"
 #include "pixel/convert.h"
 
 namespace parallax {
@@ -65,7 +66,6 @@ void RasterPicture::paint(const Canvas& canvas) const {
   }
   const Box box = canvas.texels_under(traits().bounds);
   if (box.empty()) return;
-  canvas.spend(int64_t{box.x.size()} * box.y.size());
   const Box source = box.moved(-static_cast<int>(whole.x), -static_cast<int>(whole.y));
   for (int i = 0; i < box.y.size(); ++i) {
     const View<const Pixel> row{premultiplied_row(source.y.begin + i, source.x, canvas)};
@@ -76,9 +76,6 @@ void RasterPicture::paint(const Canvas& canvas) const {
 // Sums are in floats, in a fixed order, so they are the same everywhere.
 void RasterPicture::paint_resampled(const Canvas& canvas, Box box) const {
   if (box.empty()) return;
-  // Each column of the source under the box gets a weight and a sum.
-  canvas.spend(4 * Work::kPoint *
-               std::llround(std::min<double>(box.x.size() / std::abs(canvas.scale.x), size_.width)));
   std::vector<Span> columns;
   std::vector<float> weights;
   Span read{size_.width, 0};
@@ -93,8 +90,7 @@ void RasterPicture::paint_resampled(const Canvas& canvas, Box box) const {
   Image row({box.x.size(), 1});
   for (int y = box.y.begin; y < box.y.end; ++y) {
     const Reach reach = reach_of(y, 1, size_.height, canvas);
-    // Summing a texel is far quicker than filling one.
-    canvas.spend(int64_t{read.size()} * reach.texels.size() / 8 + Work::kShadedTexel * box.x.size());
+    stop_if_interrupted();
     std::fill(sums.begin(), sums.end(), 0.0F);
     for (int j = reach.texels.begin; j < reach.texels.end; ++j) {
       const auto* levels = reinterpret_cast<const uint8_t*>(premultiplied_row(j, read, canvas));

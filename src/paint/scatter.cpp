@@ -95,7 +95,6 @@ class ScatterPicture final : public Picture {
                                      [&](const Copy& c) { return c.spot.x + reach.high.x < window.low.x; });
     const auto end = std::partition_point(
         copy, copies.end(), [&](const Copy& c) { return c.spot.x + reach.low.x < window.high.x; });
-    canvas.spend(Work::kGlance * (end - copy + std::ssize(stamps_)));
     for (; copy != end; ++copy) {
       if (copy->kind < first_kind_ || copy->kind >= first_kind_ + stamps_.size()) continue;
       const Stamp& stamp = stamps_[copy->kind - first_kind_];
@@ -103,7 +102,6 @@ class ScatterPicture final : public Picture {
         seen.push_back(&*copy);
       }
     }
-    canvas.spend(Work::kCopy * std::ssize(seen));
     // Lower down is nearer.
     std::stable_sort(seen.begin(), seen.end(),
                      [](const Copy* a, const Copy* b) { return a->spot.y < b->spot.y; });

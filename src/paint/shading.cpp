@@ -63,10 +63,6 @@ ColorMap Shading::stretch_colors(const Fill& fill, int stretch, double time) {
   return map;
 }
 
-int64_t Shading::work_per_texel() const {
-  return by_rows() ? 1 : curve_ == 1 || curve_ == 2 ? Work::kShadedTexel : Work::kCurvedTexel;
-}
-
 Digest Shading::key() const {
   return key_of(bytes_of(stops_), origin_.x, origin_.y, slope_.x, slope_.y, radial_, curve_, steps_);
 }

@@ -19,7 +19,6 @@ class Shading {
 
   bool dithered() const { return stops_.size() > 1 && steps_ == 0; }
   bool plain() const { return stops_.size() == 1; }
-  int64_t work_per_texel() const;
   Digest key() const;
 
   // Writes the texels `x` of a canvas's row `y`, at a coverage from 0 to 255, from `to` on.

@@ -34,8 +34,7 @@ struct Texture {
 
   // The texels that samples may start in.
   Size page_size(int64_t column, int64_t row) const;
-  // `work`, if given, is set to what it took, in Work's units.
-  Page paint_page(int64_t column, int64_t row, int64_t* work = nullptr) const;
+  Page paint_page(int64_t column, int64_t row) const;
 };
 
 // The size of one tile of a layer whose content has this box.

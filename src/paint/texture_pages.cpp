@@ -1,4 +1,3 @@
-#include "base/limits.h"
 #include "base/maths.h"
 #include "paint/texture.h"
 
@@ -41,8 +40,7 @@ std::pair<int64_t, int64_t> copies_reaching(const Texture& texture, int axis, co
           maths::floor_div(source.first + source.size - 1 - low, texels.count)};
 }
 
-void paint_stretch(const Texture& texture, const std::array<Source, 2>& sources, View<Pixel> texels,
-                   int64_t& budget) {
+void paint_stretch(const Texture& texture, const std::array<Source, 2>& sources, View<Pixel> texels) {
   const auto& axes = texture.axes;
   const Picture::Traits& picture = texture.picture->traits();
   Canvas canvas{texels,
@@ -50,16 +48,10 @@ void paint_stretch(const Texture& texture, const std::array<Source, 2>& sources,
                 {},
                 texture.filter,
                 texture.antialias,
-                texture.alpha_cutoff,
-                kWhite,
-                &budget};
+                texture.alpha_cutoff};
   texels.fill({});
   const std::array copies{copies_reaching(texture, 0, sources[0]), copies_reaching(texture, 1, sources[1])};
-  const auto count = [&](int axis) {
-    return std::min(copies[axis].second - copies[axis].first + 1, budget / Work::kFigure + 1);
-  };
-  if (count(0) <= 0 || count(1) <= 0) return;
-  canvas.spend(count(0) * count(1) * Work::kFigure);
+  if (copies[0].first > copies[0].second) return;
   for (int64_t row = copies[1].first; row <= copies[1].second; ++row) {
     for (int64_t column = copies[0].first; column <= copies[0].second; ++column) {
       Canvas copy = canvas;
@@ -117,7 +109,7 @@ Size Texture::page_size(int64_t column, int64_t row) const {
   return {side(axes[0], column, Page::kLargest.width), side(axes[1], row, Page::kLargest.height)};
 }
 
-Page Texture::paint_page(int64_t column, int64_t row, int64_t* work) const {
+Page Texture::paint_page(int64_t column, int64_t row) const {
   thread_local ScratchImage first;
   thread_local ScratchImage second;
   const Size size = Page::texels_for(page_size(column, row));
@@ -127,11 +119,7 @@ Page Texture::paint_page(int64_t column, int64_t row, int64_t* work) const {
   const std::array sources{source(axes[0], column * Page::kLargest.width, size.width),
                            source(axes[1], row * Page::kLargest.height, size.height)};
   const View<Pixel> stretch = first.view({sources[0].size, sources[1].size});
-  const int blur_terms = 2 * (blur_reach(axes[0]) + blur_reach(axes[1]));
-  int64_t budget = limits::kPaintPerPage -
-                   (Work::kPageTexel + blur_terms / Work::kBlurTermsPerTexel) * size.width * size.height;
-  paint_stretch(*this, sources, stretch, budget);
-  if (work != nullptr) *work = limits::kPaintPerPage - budget;
+  paint_stretch(*this, sources, stretch);
 
   const std::vector<int>& columns = sources[0].index;
   const View<Pixel> tiled =

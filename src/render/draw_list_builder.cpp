@@ -251,7 +251,7 @@ const PageSlot* DrawListBuilder::page_of(const Texture& texture, int64_t column,
     location.fail("a frame's layers need over {} GB, which is the limit; use fewer layers or a smaller size",
                   most >> 30);
   }
-  slot = cache_.slot_for(texture, column, row, frame_, location);
+  slot = cache_.slot_for(texture, column, row, location);
   return slot.get();
 }
 

@@ -86,11 +86,6 @@ TEST(Limits, RefusalIsQuickAndSmall) {
       {with_layers(
            R"({"shapes": [{"rect": [0, 0, 1, 1], "fill": "red", "grid": {"count": [9999, 9999], "step": [1, 1]}}]})"),
        "the limit is 1000000"},
-      {with_layers(R"({"repeat": "x", "period": 96, "scatter": {"count": 10000, "items": [)" + dot +
-                   R"(, {"weight": 1e-9, "shapes": [{"rect": [0, 0, 1e8, 1], "fill": "red"}]}]}})"),
-       "too much is drawn"},
-      {with_layers(R"({"scatter": {"count": 1000000, "scale": 900, "items": [)" + dot + "]}}"),
-       "too much is drawn"},
       {with_layers(repeated(
            R"({"ridge": {"fill": "red"}, "position": [0, -900], "bands": [{"from": 0, "to": 2000, "factor": [0, 1]}]})",
            300)),
@@ -115,40 +110,26 @@ TEST(Limits, ReadingCountsWhatValuesGrowInto) {
   const std::string gradient =
       R"({"rect": [0, 0, 1, 1], "fill": {"stops": [)" + repeated(R"("aqua")", 256) + "]}}";
   const std::pair<std::string, const char*> cases[] = {
-      {sharing("shapes", "[" + repeated(gradient, 30) + "]", 2000), "too large"},
+      {sharing("shapes", "[" + repeated(gradient, 30) + "]", 2000), "too many gradient stops"},
       {sharing("shapes", R"([{"fill": "red", "path": "M0 0)" + std::string(50'000, 'Z') + "\"}]", 4000),
-       "too large"},
+       "too many points"},
       {with_layers(
            R"({"ridge": {"peaks": 256, "detail": 10, "roughness": 1, "height": 1e6, "style": "smooth", "fill": "red"}})"),
-       "too large"},
+       "too many points"},
       {with_layers(R"({"name": "r", "ridge": {"peaks": 256, "detail": 10, "fill": "red"}}, )" +
                    repeated(R"({"scatter": {"on": "r", "count": 1, "items": [{"shapes": []}]}})", 1000)),
-       "too large"},
+       "too many points"},
       {sharing("image", '"' + join(std::vector<std::string>(2000, "."), "/") + "/none.png\"", 20'000),
-       "too large"},
+       "too many folders"},
       {R"({"variables": {)" + numbered(R"("v@": 0)", 20'000) + R"(}, "shots": [)" +
            repeated(R"({"scene": {"duration": 1}})", 1000) + "]}",
-       "too large"},
+       "too many variables"},
       {sharing("scatter", R"({"count": 1, "items": [)" + repeated(dot, 256) + "]}", 5000), "too many layers"},
       {sharing("text", '"' + std::string(20'000, 'a') + '"', 5000), "too much text"},
       {R"({"shots": [{"set": {"v": [)" + repeated("5", 10'000) + R"(]}, "scene": )" +
            sharing("shapes", "[]", 1000) + "}]}",
        "too many mistakes"}};
   for (const auto& [scene, message] : cases) expect_refusal(folder, scene, message);
-}
-
-TEST(Limits, PreparingASceneIsBounded) {
-  const Workspace folder;
-  const std::string grid = R"("grid": {"count": [200, 200], "step": [0, 0]})";
-  folder.write("strokes.json",
-               with_layers(R"({"shapes": [{"circle": [0, 0], "radius": 1e7, "width": 2, "fill": "red", )" +
-                           grid + "}]}"));
-  for (const std::string& scene :
-       {folder.read("strokes.json"), R"({"shots": [)" + repeated(R"({"scene": "strokes.json"})", 3) + "]}",
-        with_layers(R"({"shapes": [{"circle": [0, 0], "radius": 9, "fill": {"stops": [)" +
-                    repeated(changing, 256) + "]}, " + grid + "}]}")}) {
-    expect_refusal(folder, scene, "s.json:1:1: the scene is too intricate");
-  }
 }
 
 // Every image claims a gigabyte, and one is damaged.
@@ -191,68 +172,9 @@ TEST(Limits, ArtIsLoadedOnceAndCountedAcrossShots) {
   }
 }
 
-// A layer that counts for 60% of a page's limit, though it is quick to paint: a gradient is charged by its
-// box.
-const std::string costly_shapes =
-    "[" +
-    repeated(
-        R"({"polygon": [[0, 0], [1000, 0], [0, 0], [0, 250]], "fill": {"stops": ["red", "blue"], "angle": 9, "curve": 3}})",
-        60) +
-    "]";
-const std::string costly_layers = R"("size": [64, 64], "variables": {"v": )" + costly_shapes + "},";
-
-TEST(Limits, PaintingAFrameIsBounded) {
-  const Workspace folder;
-  expect_refusal(folder,
-                 with_layers(numbered(R"({"shapes": "{v}", "alpha_cutoff": 0.@1})", 1000), costly_layers),
-                 "the limit on painting for one frame");
-  // Few points, but each edge is long, and crosses many others.
-  const std::string zigzag = numbered("[0, 0.@], [1000, 200.@]", 15'000);
-  expect_refusal(folder, with_layers(R"({"shapes": [{"fill": "red", "polygon": [)" + zigzag + "]}]}"),
-                 "too much is drawn");
-  // The curves are few until they are enlarged.
-  expect_refusal(folder,
-                 with_layers(R"({"scale": 4000, "shapes": [{"fill": "red", "circle": [0, 0], "radius": 99,
-                                         "grid": {"count": [200, 200], "step": [0, 0]}}]})"),
-                 "too much is drawn");
-  folder.write("long.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><!--)" +
-                               std::string(1'000'000, ' ') + "--></svg>");
-  expect_refusal(folder, with_layers(R"({"scatter": {"count": 5000, "items": [{"image": "long.svg"}]}})"),
-                 "too much is drawn");
-}
-
-TEST(Limits, ResamplingArtCountsAsPainting) {
-  const Workspace folder;
-  write_png(folder / "a.png", image_of({8, 8}, [](int, int) { return Rgba{9, 9, 9, 9}; }));
-  expect_refusal(folder, with_layers(R"({"scale": 1e-5, "tilemap": {"sheet": "a.png", "tile": 8,
-                                         "columns": [{"count": 12000000, "tiles": "0"}]}})"),
-                 "too much is drawn");
-}
-
 TEST(Limits, AMessageSpellsOutControlCharacters) {
   EXPECT_THAT(error_of([] { scene_of(R"({"duration": 1, "a\u0000\u001b[2J": 0})"); }),
               HasSubstr(R"(unknown key "a\u0000\u001b[2J"; )"));
-}
-
-TEST(Limits, AFrameIsRefusedWhateverIsCached) {
-  // Frames 0 and 1 show half of the layers each, and frame 2 shows them all.
-  const auto half = [](int first, int second) {
-    return fmt::format(
-        R"({{"opacity": [{{"t": 0, "value": {}}}, {{"t": 1, "value": {}}}, {{"t": 2, "value": 1}}], "layers": [{}]}})",
-        first, second, numbered(fmt::format(R"({{"shapes": "{{v}}", "alpha_cutoff": 0.{}@}})", first), 4));
-  };
-  const TestScene scene(with_layers(half(1, 0) + ", " + half(0, 1), costly_layers));
-  for (const int threads : {1, 4}) {
-    PageCache cache(threads);
-    const auto paint = [&](double time) {
-      return error_of(
-          [&] { cache.paint(frame_draw_list(scene.loaded().prepared(), time, cache).pages, threads); });
-    };
-    EXPECT_THAT(paint(2), HasSubstr("the limit on painting for one frame"));
-    EXPECT_EQ(paint(0), "no error");
-    EXPECT_EQ(paint(1), "no error");
-    EXPECT_THAT(paint(2), HasSubstr("the limit on painting for one frame"));
-  }
 }
 
 TEST(Limits, ProductsThatNeedNoLimitAreQuick) {

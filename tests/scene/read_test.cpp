@@ -28,6 +28,16 @@ TEST(Mistakes, NameTheFileLineColumnAndMend) {
             R"(scene.json:3:2: "duration" must be above 0 and at most 1e+07, not -1)");
 }
 
+TEST(Mistakes, AnUnknownKeyGetsTheNearestFewAndItsPageOfTheManual) {
+  EXPECT_THAT(
+      layer_mistake(R"("color": "red", "blend_mode": "add")"),
+      testing::MatchesRegex(R"(.*; the nearest are "blend", "\w+", "\w+", and docs/scene.md has them all)"));
+  EXPECT_THAT(layer_mistake(R"("text": {"string": "a", "font_size": 9})"),
+              HasSubstr("docs/content.md has them all"));
+  EXPECT_THAT(layer_mistake(R"("layers": [{"color": "red", "parallax": 1}])"),
+              HasSubstr("docs/scene.md has them all"));
+}
+
 TEST(Mistakes, AreFoundAnywhereInALongFile) {
   // Over these lengths, every byte of a line break and of a letter falls on one of the file's marks.
   for (size_t padding = 0; padding < 9; ++padding) {

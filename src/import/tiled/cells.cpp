@@ -70,8 +70,8 @@ Value rows_of(Sheet& sheet) {
 
 class CellSorter {
  public:
-  CellSorter(const Layer& layer, const Map& map, Tiles& tiles, Budget& budget)
-      : layer_(layer), map_(map), cell_size_(map.cell.vec()), tiles_(tiles), budget_(budget) {}
+  CellSorter(const Layer& layer, const Map& map, Tiles& tiles, Totals& totals)
+      : layer_(layer), map_(map), cell_size_(map.cell.vec()), tiles_(tiles), totals_(totals) {}
 
   void add(const Cell& cell, const Tile& tile) {
     const Pose pose = tile.pose_in(tile.tileset->fits_cells ? cell_size_ : tile.size,
@@ -153,15 +153,15 @@ class CellSorter {
   }
 
   Value layer_of(Sheet& sheet) {
-    budget_.layers.spend(1, layer_.location);
-    budget_.cells.spend(int64_t{sheet.bounds.x.size()} * sheet.bounds.y.size(), layer_.location);
+    totals_.layers.add(1, layer_.location);
+    totals_.cells.add(int64_t{sheet.bounds.x.size()} * sheet.bounds.y.size(), layer_.location);
     Value layer = tiles_.image_keys(*sheet.first->image);
     Value tilemap = {{"sheet", layer["image"]}, {"tile", pair_or_number(sheet.grid.cell.vec())}};
     if (sheet.grid.margin != 0) tilemap["margin"] = sheet.grid.margin;
     if (sheet.grid.spacing != 0) tilemap["spacing"] = sheet.grid.spacing;
     for (const auto& [cell, tile] : sheet.uses) {
       if (tile == nullptr) continue;
-      budget_.frames.spend(std::ssize(tile->frames), layer_.location);
+      totals_.frames.add(std::ssize(tile->frames), layer_.location);
       Value& animation = tilemap["animations"][std::to_string(cell)];
       for (const Tile::Frame& frame : tile->frames) {
         animation["frames"].push_back(*cell_number(frame, sheet.grid));
@@ -179,7 +179,7 @@ class CellSorter {
   const Map& map_;
   Vec2 cell_size_;
   Tiles& tiles_;
-  Budget& budget_;
+  Totals& totals_;
   std::vector<Sheet> sheets_;
   std::map<const Tile*, std::optional<std::pair<size_t, int>>> homes_;
   // Of the tile maps from the map's cells.
@@ -193,9 +193,9 @@ class CellSorter {
 
 }  // namespace
 
-std::vector<Value> layers_for_cells(const Layer& layer, const Map& map, Tiles& tiles, Budget& budget,
+std::vector<Value> layers_for_cells(const Layer& layer, const Map& map, Tiles& tiles, Totals& totals,
                                     int64_t& missing) {
-  CellSorter sorter(layer, map, tiles, budget);
+  CellSorter sorter(layer, map, tiles, totals);
   for (const Cell& cell : layer.cells) {
     if (const Tile* tile = tiles.find(*map.tilesets, cell.gid)) {
       sorter.add(cell, *tile);

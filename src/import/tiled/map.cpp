@@ -8,19 +8,19 @@ namespace {
 class MapReader {
  public:
   Map read(const fs::path& path) && {
-    with_file(path, "map", problems_, [&](const Node& root) {
+    with_file(path, "map", state_, [&](const Node& root) {
       Fields::read_some(root, [&](Fields& fields) { read_map_keys(fields); });
     });
-    problems_.raise();
+    state_.problems.raise();
     return std::move(map_);
   }
 
  private:
-  void with_file(const fs::path& path, const std::string& type, Problems& problems,
+  void with_file(const fs::path& path, const std::string& type, ReadState& state,
                  const Fields::Reader& read) {
     map_.files.push_back(path);
     const TiledFile file(path);
-    const Node root(file.root, file.source, problems);
+    const Node root(file.root, file.source, state);
     // Early versions of the JSON format have no "type".
     std::string found = type == "map" && !root.has("orientation") ? "" : type;
     Fields::read_some(
@@ -92,9 +92,9 @@ class MapReader {
     if (known) return known;
     Tileset tileset;
     try {
-      Problems problems;
-      with_file(name.path(), "tileset", problems, [&](const Node& root) { tileset = read_tileset(root); });
-      problems.raise();
+      ReadState state;
+      with_file(name.path(), "tileset", state, [&](const Node& root) { tileset = read_tileset(root); });
+      state.problems.raise();
     } catch (const Error& error) {
       tileset.failure = fmt::format("{}: {}", name.location().text(), error.what());
     }
@@ -114,7 +114,7 @@ class MapReader {
       });
     };
     try {
-      with_file(name.path(), "template", problems_, [&](const Node& root) { Fields::read_some(root, read); });
+      with_file(name.path(), "template", state_, [&](const Node& root) { Fields::read_some(root, read); });
     } catch (const Error& error) {
       name.location().fail("{}", error.what());
     }
@@ -145,7 +145,7 @@ class MapReader {
         Fields::read_some(item, [&](Fields& keys) {
           keys.optional("template", [&](const Node& n) {
             object = template_named(n);
-            problems_.spend(std::ssize(object.name) / 16, n.location());
+            state_.values.add(object.name.size() / 16, n.location());
           });
           read_object(keys, map_.tilesets, object);
         });
@@ -211,7 +211,7 @@ class MapReader {
   }
 
   Map map_;
-  Problems problems_;
+  ReadState state_;
   bool leftwards_ = false;
   int64_t cells_ = 0;
   std::map<fs::path, std::shared_ptr<const Tileset>> tilesets_;

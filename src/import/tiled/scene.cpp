@@ -64,7 +64,7 @@ struct DrawStyle {
 class Translator {
  public:
   Translator(const Map& map, Assets& assets, Draft& draft)
-      : map_(map), assets_(assets), draft_(draft), tiles_(assets, draft, budget_) {}
+      : map_(map), assets_(assets), draft_(draft), tiles_(assets, draft, totals_) {}
 
   const Tiles& tiles() const { return tiles_; }
 
@@ -98,7 +98,7 @@ class Translator {
     if (layer.kind == Layer::Kind::kGroup) return layers_for(layer.layers, look);
     if (layer.kind == Layer::Kind::kObjects) return objects_of(layer, look);
     int64_t missing = 0;
-    std::vector<Value> parts = layers_for_cells(layer, map_, tiles_, budget_, missing);
+    std::vector<Value> parts = layers_for_cells(layer, map_, tiles_, totals_, missing);
     omit_missing(layer, missing);
     if (layer.image && !layer.image->path.empty()) {
       tiles_.load(*layer.image);
@@ -173,8 +173,8 @@ class Translator {
   Value text_of(const Object& object, const Layer& layer) {
     const Label& label = *object.label;
     if (trim(label.text).empty()) return {};
-    budget_.layers.spend(1, layer.location);
-    budget_.text.spend(std::min<int64_t>(std::ssize(label.text), limits::kTextBytes), layer.location);
+    totals_.layers.add(1, layer.location);
+    totals_.text.add(std::min<int64_t>(std::ssize(label.text), limits::kTextBytes), layer.location);
     const std::string input = fmt::format("the text at ({:g}, {:g})", object.position.x, object.position.y);
     Text text{.pieces = {label.text}, .location = layer.location, .bold = label.bold, .size = label.size};
     if (label.wrap && object.size.x > 0) text.wrap_width = object.size.x;
@@ -203,7 +203,7 @@ class Translator {
   const Map& map_;
   Assets& assets_;
   Draft& draft_;
-  Budget budget_;
+  Totals totals_;
   Tiles tiles_;
 };
 

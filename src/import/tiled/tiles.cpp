@@ -137,11 +137,11 @@ Value Tiles::layer_for(const Tile& tile, const Pose& pose, const SourceLocation&
     return keys;
   };
   const Tile::Frame& first = tile.frames.front();
-  budget_.layers.spend(1, location);
+  totals_.layers.add(1, location);
   if (tile.frames.size() == 1) return posed(still_keys(first), first);
-  budget_.frames.spend(std::ssize(tile.frames), location);
+  totals_.frames.add(std::ssize(tile.frames), location);
   if (fits_sprite(tile)) return posed(sprite_keys(tile), first);
-  budget_.layers.spend(std::ssize(tile.frames), location);
+  totals_.layers.add(std::ssize(tile.frames), location);
   const auto after = [](double time, const Tile::Frame& frame) {
     return std::min(time + frame.seconds, limits::kSeconds);
   };

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "import/draft.h"
-#include "import/tiled/budget.h"
 #include "import/tiled/map.h"
+#include "import/tiled/totals.h"
 
 namespace parallax::tiled {
 
@@ -41,7 +41,7 @@ struct Tile {
 // Turns tiles into layers of the scene.
 class Tiles {
  public:
-  Tiles(Assets& assets, Draft& draft, Budget& budget) : assets_(assets), draft_(draft), budget_(budget) {}
+  Tiles(Assets& assets, Draft& draft, Totals& totals) : assets_(assets), draft_(draft), totals_(totals) {}
 
   // Null if the tilesets have no picture for it. Fails if its file cannot be read.
   const Tile* find(const Tilesets& tilesets, Gid gid);
@@ -61,7 +61,7 @@ class Tiles {
 
   Assets& assets_;
   Draft& draft_;
-  Budget& budget_;
+  Totals& totals_;
   std::map<std::pair<const Tileset*, uint32_t>, std::optional<Tile>> found_;
   std::map<fs::path, std::shared_ptr<const Art>> loaded_;
 };
@@ -71,7 +71,7 @@ void add_pose(const Pose& pose, Vec2 content, Value& layer);
 
 // A tile layer's cells as tile maps, followed by the tiles that no tile map can hold. `missing` counts those
 // that have no picture.
-std::vector<Value> layers_for_cells(const Layer& layer, const Map& map, Tiles& tiles, Budget& budget,
+std::vector<Value> layers_for_cells(const Layer& layer, const Map& map, Tiles& tiles, Totals& totals,
                                     int64_t& missing);
 
 }  // namespace parallax::tiled

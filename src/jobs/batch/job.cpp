@@ -84,9 +84,8 @@ class JobLister {
     std::ranges::copy_if(variables_, std::back_inserter(unset),
                          [&](const std::string& name) { return !columns_.contains(column_key(name)); });
     for (const std::string& name : unused) {
-      const std::string mend = suggest(name, unset);
-      if (columns_.empty() || (name.size() > 2 && mend.ends_with('?'))) {
-        fail("{}: the column \"{}\" matches no variable; {}", file, name, mend);
+      if (columns_.empty() || (name.size() > 2 && did_you_mean(name, unset))) {
+        fail("{}: the column \"{}\" matches no variable; {}", file, name, suggest(name, unset));
       }
       reporter.note(name.empty() ? file + ": a column without a name is not used"
                                  : fmt::format("{}: the column \"{}\" matches no variable, and is not used",

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "base/limits.h"
 #include "base/parallel.h"
 #include "base/spread.h"
 #include "base/text.h"
@@ -40,8 +39,7 @@ std::vector<Finding> check_layer(const Inspector& inspector, const PreparedLayer
 
 class Checker {
  public:
-  Checker(const SourceLocation& scene, RunContext& context, Reporter& reporter)
-      : scene_(scene), context_(context), reporter_(reporter) {}
+  Checker(RunContext& context, Reporter& reporter) : context_(context), reporter_(reporter) {}
 
   void check_prepared(const PreparedScene& scene, const Times& times, bool complete) {
     for (const LoopFault& fault : scene.loop_faults()) {
@@ -72,8 +70,7 @@ class Checker {
     parallel_for(context_.threads, std::ssize(times), [&](int64_t i) {
       instants[i] = {times[i].first, camera_at(scene, times[i].second)};
     });
-    const Inspector inspector(scene, std::move(instants), complete, context_.pages,
-                              std::bind_front(&Checker::spend, this));
+    const Inspector inspector(scene, std::move(instants), complete, context_.pages);
     for (Finding& finding : find_invisible(inspector, context_.threads)) add(std::move(finding));
     const std::vector<const PreparedLayer*>& layers = inspector.drawn();
     std::vector<std::vector<Finding>> found(layers.size());
@@ -84,11 +81,6 @@ class Checker {
     }
   }
 
-  void spend(int64_t work) {
-    if ((work_ += work) <= limits::kPaintPerCheck) return;
-    scene_.fail("the scene's tiles are past the limit on painting for one check; use fewer repeating layers");
-  }
-
   // Several shots may show one scene.
   void add(Finding finding) {
     if (!said_.insert(finding.message).second) return;
@@ -96,10 +88,8 @@ class Checker {
     findings_.push_back(std::move(finding));
   }
 
-  const SourceLocation& scene_;
   RunContext& context_;
   Reporter& reporter_;
-  std::atomic<int64_t> work_ = 0;
   std::vector<Finding> findings_;
   std::set<std::string> said_;
 };
@@ -111,7 +101,7 @@ std::vector<Finding> check_loaded(const LoadedScene& loaded, RunContext& context
       std::min({frames, kMostFrames, kMostLayerFrames / (count_layers(loaded.prepared()) + 1)});
   Times times;
   for (const int64_t frame : spread(frames, count)) times.emplace_back(frame, scene.rate.time_of(frame));
-  Checker checker(scene.location, context, reporter);
+  Checker checker(context, reporter);
   checker.check_prepared(loaded.prepared(), times, count == frames);
   return checker.take();
 }

@@ -1,5 +1,4 @@
 // Generated content wraps round a repeating tile, but is cut by a mirrored one and by any other period.
-#include "base/limits.h"
 #include "jobs/check/edge.h"
 #include "jobs/check/rules.h"
 #include "paint/texture.h"
@@ -8,8 +7,7 @@ namespace parallax {
 namespace {
 
 // Whether anything is painted just beyond the edge of the tile.
-bool overhangs(const Inspector& inspector, const PreparedLayer& layer, const std::vector<Part>& parts,
-               const Edge& edge) {
+bool overhangs(const PreparedLayer& layer, const std::vector<Part>& parts, const Edge& edge) {
   constexpr double kMostTexels = 4096;
   constexpr int kFaint = 48;
   const int along = 1 - edge.axis;
@@ -22,10 +20,7 @@ bool overhangs(const Inspector& inspector, const PreparedLayer& layer, const std
     const int count = static_cast<int>(std::ceil(std::min(strip.size()[along], kMostTexels)));
     Image texels(edge.axis == 0 ? Size{1, count} : Size{count, 1});
     const Vec2 scale = texels.size().vec() / strip.size();
-    int64_t budget = limits::kPaintPerPage;
-    picture->paint(
-        {.texels = texels.view(), .scale = scale, .offset = strip.low * scale * -1, .budget = &budget});
-    inspector.spend(limits::kPaintPerPage - budget);
+    picture->paint({.texels = texels.view(), .scale = scale, .offset = strip.low * scale * -1});
     return std::any_of(texels.row(0), texels.row(0) + count, [](Pixel texel) { return texel.a >= kFaint; });
   });
 }
@@ -41,8 +36,8 @@ std::optional<Finding> find_mirrored_cut(const Inspector& inspector, const Prepa
            (shape.low[axis] > 0 || shape.high[axis] < edge.rect.high[axis]);
   };
   const auto* shapes = std::get_if<Shapes>(&layer.spec->content);
-  if (!overhangs(inspector, layer,
-                 shapes != nullptr ? shapes_where(*shapes, is_spoilt) : layer.painter({}).parts, edge)) {
+  if (!overhangs(layer, shapes != nullptr ? shapes_where(*shapes, is_spoilt) : layer.painter({}).parts,
+                 edge)) {
     return {};
   }
   return inspector.finding(
@@ -55,7 +50,7 @@ std::optional<Finding> find_mirrored_cut(const Inspector& inspector, const Prepa
 std::optional<Finding> find_visible_cut(const Inspector& inspector, const PreparedLayer& layer,
                                         const Edge& edge) {
   constexpr size_t kTries = 16;
-  if (!overhangs(inspector, layer, layer.painter({}).parts, edge)) return {};
+  if (!overhangs(layer, layer.painter({}).parts, edge)) return {};
   std::vector<Inspector::Sighting> suspects = inspector.sightings(layer);
   std::erase_if(suspects,
                 [&](const Inspector::Sighting& s) { return !in_view(inspector, edge, s.placement); });

@@ -13,12 +13,8 @@ std::string name_of(const PreparedLayer& layer) {
 }  // namespace
 
 Inspector::Inspector(const PreparedScene& scene, std::vector<Instant> instants, bool complete,
-                     PageCache& pages, Spend spend)
-    : scene_(scene),
-      instants_(std::move(instants)),
-      complete_(complete),
-      pages_(pages),
-      spend_(std::move(spend)) {
+                     PageCache& pages)
+    : scene_(scene), instants_(std::move(instants)), complete_(complete), pages_(pages) {
   for (const PreparedLayer* layer : scene.all_layers()) {
     order_.emplace(layer, order_.size());
     if (layer->shown && layer->painter) drawn_.push_back(layer);

@@ -25,8 +25,7 @@ class Inspector {
   };
 
   // `complete` says that the instants are all there are, so what is not seen in them is never seen.
-  Inspector(const PreparedScene& scene, std::vector<Instant> instants, bool complete, PageCache& pages,
-            Spend spend);
+  Inspector(const PreparedScene& scene, std::vector<Instant> instants, bool complete, PageCache& pages);
 
   const PreparedScene& scene() const { return scene_; }
   bool complete() const { return complete_; }
@@ -39,8 +38,6 @@ class Inspector {
   // The part of a layer that the frame shows, in its own pixels.
   Rect seen(const Placement& placement) const;
 
-  // For what a rule paints by itself.
-  void spend(int64_t work) const { spend_(work); }
   LayerProbe draw(const Instant& instant, const LayerFilter& only) const;
   // Whether the first layer is drawn over the second in a way that can hide it.
   bool can_hide(const PreparedLayer& front, const PreparedLayer& back) const;
@@ -55,7 +52,6 @@ class Inspector {
   std::vector<Instant> instants_;
   bool complete_;
   PageCache& pages_;
-  Spend spend_;
   std::vector<const PreparedLayer*> drawn_;
   std::map<const PreparedLayer*, size_t> order_;
 };

@@ -44,7 +44,7 @@ std::vector<Part> parts_to_join(const Inspector& inspector, const PreparedLayer&
   return is_art && tile < layer.box.high[axis] + 0.5 ? layer.painter({}).parts : std::vector<Part>();
 }
 
-std::optional<Tile> paint_tile(const Inspector& inspector, const PreparedLayer& layer, const Part& part) {
+std::optional<Tile> paint_tile(const PreparedLayer& layer, const Part& part) {
   constexpr double kMostTexels = 4096;
   const Vec2 size = tile_size(*layer.spec, layer.box);
   const Vec2 wanted = part.picture->traits().raster ? Vec2{1, 1} : layer.resting_scale;
@@ -61,15 +61,12 @@ std::optional<Tile> paint_tile(const Inspector& inspector, const PreparedLayer& 
         std::clamp(texels.repeats() ? count : std::min(count, to_box_end), 1.0, 2 * kMostTexels));
   };
   Tile tile{Image({side(0), side(1)}), texture->axes};
-  inspector.spend(Work::kShadedTexel * static_cast<int64_t>(tile.texels.area()));
   const Box all = Box::of(tile.texels.size());
   const auto left = static_cast<int>(tile.axes[0].start);
   const auto top = static_cast<int>(tile.axes[1].start);
   for (int row = 0; top + row * Page::kLargest.height < all.y.end; ++row) {
     for (int column = 0; left + column * Page::kLargest.width < all.x.end; ++column) {
-      int64_t work = 0;
-      const Page page = texture->paint_page(column, row, &work);
-      inspector.spend(work);
+      const Page page = texture->paint_page(column, row);
       const Box held = Box::of(texture->page_size(column, row))
                            .moved(left + column * Page::kLargest.width, top + row * Page::kLargest.height);
       const Box box = intersect(held, all);
@@ -123,7 +120,7 @@ std::optional<Finding> find_seam(const Inspector& inspector, const PreparedLayer
   constexpr size_t kMostListed = 6;
   if (!layer.spec->repeat[axis] || layer.spec->mirror) return {};
   for (const Part& part : parts_to_join(inspector, layer, axis)) {
-    const std::optional<Tile> tile = paint_tile(inspector, layer, part);
+    const std::optional<Tile> tile = paint_tile(layer, part);
     const std::vector<Span> seams = tile ? find_seams(tile->texels.view(), axis) : std::vector<Span>();
     if (!tile || seams.empty()) continue;
     const TexelAxis& lines = tile->axes[1 - axis];

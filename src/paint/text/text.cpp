@@ -51,13 +51,13 @@ class Typesetter {
  public:
   Typesetter(Text text, Font font) : text_(std::move(text)), font_(std::move(font)) {}
 
-  Painter set(const Moment& moment, const Spend& spend) const {
+  Painter set(const Moment& moment) const {
     const std::string words = words_at(text_, moment);
     std::vector<Line> lines;
     double width = 0;
     for (const std::string_view paragraph : split(words, '\n')) {
       for (const std::string_view line : wrap(paragraph)) {
-        lines.push_back(set_line(line, spend));
+        lines.push_back(set_line(line));
         width = std::max(width, lines.back().width);
       }
     }
@@ -69,7 +69,7 @@ class Typesetter {
       letters.append(line.path, {(box.high.x - line.width) * text_.align, std::round(baseline)});
       baseline += leading;
     }
-    return figure_painter(figures_of(letters, spend), box, spend);
+    return figure_painter(figures_of(letters), box);
   }
 
  private:
@@ -91,11 +91,10 @@ class Typesetter {
     return glyph.advance == 0 ? 0 : glyph.advance * text_.size + text_.letter_spacing;
   }
 
-  Line set_line(std::string_view words, const Spend& spend) const {
+  Line set_line(std::string_view words) const {
     Line line;
     for (const Font::Glyph& glyph : shape(words)) {
       const Path outline = font_.outline(glyph.id);
-      spend(std::ssize(outline.points()));
       line.path.append(outline, Vec2{line.width, 0} + glyph.offset * text_.size, {text_.size, text_.size});
       line.width += advance_of(glyph);
     }
@@ -129,14 +128,13 @@ class Typesetter {
     return lines;
   }
 
-  std::vector<Figure> figures_of(const Path& letters, const Spend& spend) const {
-    Path rim = text_.outline_width > 0 ? stroke(letters, 2 * text_.outline_width, true, spend) : Path();
+  std::vector<Figure> figures_of(const Path& letters) const {
+    Path rim = text_.outline_width > 0 ? stroke(letters, 2 * text_.outline_width, true) : Path();
     std::vector<Figure> figures;
     if (text_.shadow_fill) {
       // Wound the same way, the letters and their rim fill as one shape.
       Path shadow;
       for (const Path* path : {&letters, &std::as_const(rim)}) {
-        spend(path->flat_size({8, 8}));
         for (const Polyline& outline : wound_clockwise(path->flatten({8, 8}, text_.shadow_offset * 8))) {
           shadow.move_to(outline.front() / 8);
           for (size_t i = 1; i < outline.size(); ++i) shadow.line_to(outline[i] / 8);
@@ -158,11 +156,11 @@ class Typesetter {
 
 Painter painter_for(const Text& text, const PaintContext& context) {
   const Typesetter typesetter(text, font_of(text, context.assets));
-  if (!text.live()) return typesetter.set({}, context.spend);
-  // A long number stands for those to come, so a digit that the font lacks, or too much work for each frame,
-  // is found now and not in the middle of a render.
-  typesetter.set({.read = [](const Text::Readout&) { return -1234567890.0; }}, context.spend);
-  return [typesetter](const Moment& moment) { return typesetter.set(moment, spend_freely)(moment); };
+  if (!text.live()) return typesetter.set({});
+  // A long number stands for those to come, so a digit that the font lacks is
+  // found now and not in the middle of a render.
+  typesetter.set({.read = [](const Text::Readout&) { return -1234567890.0; }});
+  return [typesetter](const Moment& moment) { return typesetter.set(moment)(moment); };
 }
 
 }  // namespace parallax

@@ -4,7 +4,7 @@ namespace parallax {
 
 std::vector<Sound> read_audio(const Node& node) {
   std::vector<Sound> audio;
-  node.each(0, limits::kSounds, [&](const Node& item) {
+  node.described_in("trailers.md").each(0, limits::kSounds, [&](const Node& item) {
     Sound& sound = audio.emplace_back();
     Fields::read(item, [&](Fields& fields) {
       fields.required("file", [&](const Node& n) { sound.file = {n.path(), n.location()}; });

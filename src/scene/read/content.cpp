@@ -74,7 +74,9 @@ Content read_content(Fields& fields, ReadContext& context, ContentUse use) {
       if (node.has(kind.key)) {
         node.location().fail("\"{}\" cannot be scattered; use {}", kind.key, choices_for(use));
       }
-    } else if (fields.optional(kind.key, [&](const Node& n) { content = kind.read(n, context); })) {
+    } else if (fields.optional(kind.key, [&](const Node& n) {
+                 content = kind.read(n.described_in("content.md"), context);
+               })) {
       found.emplace_back(kind.key);
     }
   }

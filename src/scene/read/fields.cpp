@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.h"
+
 namespace parallax {
 
 Fields::Fields(const Node& node) : node_(node), members_(node.members()) {}
@@ -18,15 +20,22 @@ void Fields::read_some(const Node& node, const std::function<void(Fields&)>& rea
   fields.report(false);
 }
 
+std::string Fields::mend_for(const std::string& key) const {
+  constexpr size_t kFew = 3;
+  if (known_.size() <= node_.state().most_keys_listed) return suggest(key, known_);
+  return did_you_mean(key, known_)
+      .value_or(fmt::format(R"(the nearest are "{}", and docs/{} has them all)",
+                            join(nearest(key, known_, kFew), R"(", ")"), node_.page_));
+}
+
 void Fields::report(bool unknown_keys) const {
   Problems& problems = node_.problems();
-  node_.spend(members_.size() + known_.size());
   bool misspelt = false;
   for (const Json::Member& member : members_) {
     if (!unknown_keys || std::find(known_.begin(), known_.end(), member.key) != known_.end()) continue;
     const SourceLocation location{*node_.file_, node_.located_ ? member.offset : node_.offset_};
     problems.add(
-        fmt::format("{}: unknown key \"{}\"; {}", location.text(), member.key, suggest(member.key, known_)));
+        fmt::format("{}: unknown key \"{}\"; {}", location.text(), member.key, mend_for(member.key)));
     misspelt = true;
   }
   // A missing key is most often the misspelt one.

@@ -26,6 +26,7 @@ class Fields {
 
  private:
   explicit Fields(const Node& node);
+  std::string mend_for(const std::string& key) const;
   void report(bool unknown_keys) const;
 
   const Node& node_;

@@ -7,11 +7,9 @@ constexpr Node::Range kCurve{0, 100, true};
 
 // Stops without a place are spread evenly between those that have one, as in CSS.
 std::vector<Fill::Stop> read_stops(const Node& node) {
-  // A stop holds five curves, however briefly it is written.
-  constexpr size_t kVisitsPerStop = 16;
   std::vector<Fill::Stop> stops;
   std::vector<size_t> placed{0};
-  node.spend(node.size(1, limits::kStops) * kVisitsPerStop);
+  node.state().stops.add(node.size(1, limits::kStops), node.location());
   node.each(1, limits::kStops, [&](const Node& item) {
     Fill::Stop stop{stops.empty() ? 0.0 : 1.0};
     if (item.is<Json::Object>() && !item.has("wave")) {

@@ -195,7 +195,8 @@ std::vector<Layer> read_layers(const Node& node, const ReadContext& context) {
   }
   count_layers(node, node.size(0, limits::kLayers), context.reading);
   std::vector<Layer> layers;
-  node.each(0, limits::kLayers, [&](const Node& item) { layers.push_back(read_layer(item, context)); });
+  node.each(0, limits::kLayers,
+            [&](const Node& item) { layers.push_back(read_layer(item.described_in("scene.md"), context)); });
   return layers;
 }
 

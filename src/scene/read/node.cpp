@@ -7,6 +7,8 @@
 namespace parallax {
 namespace {
 
+constexpr size_t kBytesPerValue = 16;
+
 std::string describe(const Json& json) {
   constexpr size_t kLongestQuote = 60;
   if (const auto* flag = json.as<bool>()) return fmt::format("{}", *flag);
@@ -25,18 +27,26 @@ std::string describe(Node::Range range) {
 
 }  // namespace
 
-Node::Node(const Json& json, const std::shared_ptr<const SourceFile>& file, Problems& problems,
+Node::Node(const Json& json, const std::shared_ptr<const SourceFile>& file, ReadState& state,
            const Variables* variables)
     : json_(&json),
       file_(&file),
       base_(&file->path),
       offset_(json.offset),
       variables_(variables),
-      problems_(&problems) {}
+      state_(&state) {
+  state.values.add(file->text.size() / kBytesPerValue, location());
+}
 
 Node Node::with_variables(const Variables* variables) const {
   Node node = *this;
   node.variables_ = variables;
+  return node;
+}
+
+Node Node::described_in(const char* page) const {
+  Node node = *this;
+  node.page_ = page;
   return node;
 }
 
@@ -123,8 +133,9 @@ Color Node::color() const {
     const std::string name = text();
     if (const std::optional<Color> color = parse_color(name)) return *color;
     if (parse_color("#" + name)) location().fail("unknown colour \"{0}\"; did you mean \"#{0}\"?", name);
-    const std::string mend = suggest(name, color_names());
-    if (mend.ends_with('?')) location().fail("unknown colour \"{}\"; {}", name, mend);
+    if (const auto guess = did_you_mean(name, color_names())) {
+      location().fail("unknown colour \"{}\"; {}", name, *guess);
+    }
   }
   const auto* items = json_->as<Json::Array>();
   if (items == nullptr || items->size() < 3 || items->size() > 4) expected(kForms);
@@ -137,11 +148,10 @@ fs::path Node::path() const {
   std::string name = is<std::string>() ? text() : "";
   if (name.empty() || name.find('\0') != std::string::npos) expected("a file name");
   std::replace(name.begin(), name.end(), '\\', '/');  // As typed on Windows.
-  const fs::path spelt = base_->parent_path() / name;
-  spend_on(spelt);
-  fs::path path = problems().note_file(spelt, location());
-  spend_on(path);
-  return path;
+  if (std::ranges::count(name, '/') > limits::kFoldersInName) {
+    location().fail("the file's name has too many folders in it; the limit is {}", limits::kFoldersInName);
+  }
+  return state_->paths.resolve(base_->parent_path() / name, location(), problems());
 }
 
 std::string Node::text() const { return pieces(nullptr).front().text; }
@@ -154,7 +164,7 @@ std::vector<Node::Piece> Node::pieces(const std::function<bool(std::string_view)
   };
   const std::optional<std::string> whole = as_text(*json_);
   if (!whole || (!is<std::string>() && written_ == nullptr)) expected("text in double quotes");
-  spend(whole->size() / 16);
+  state_->values.add(whole->size() / kBytesPerValue, location());
   if (variables_ == nullptr) return {{*whole}};
   std::vector<Piece> pieces(1);
   for (size_t i = 0; i < whole->size(); ++i) {
@@ -174,7 +184,7 @@ std::vector<Node::Piece> Node::pieces(const std::function<bool(std::string_view)
       if (!value) {
         location().fail("{{{}}} is {}, which cannot go inside text", name, describe(*found->second.value));
       }
-      spend(value->size() / 16);
+      state_->values.add(value->size() / kBytesPerValue, location());
       pieces.back().text += *value;
     } else if (keep && keep(name)) {
       pieces.insert(pieces.end(), {{name, true}, {}});
@@ -205,7 +215,7 @@ size_t Node::size(size_t least, size_t most) const {
              : items->size() < least ? fmt::format("a list of at least {}", least)
                                      : fmt::format("a list of at most {}", most));
   }
-  spend(items->size());
+  state_->values.add(items->size(), location());
   return items->size();
 }
 
@@ -213,18 +223,18 @@ Node Node::operator[](size_t index) const { return child((*json_->as<Json::Array
 
 void Node::each(size_t least, size_t most, const std::function<void(const Node&)>& read) const {
   const size_t count = size(least, most);
-  for (size_t i = 0; i < count; ++i) problems_->attempt([&] { read((*this)[i]); });
+  for (size_t i = 0; i < count; ++i) problems().attempt([&] { read((*this)[i]); });
 }
 
 const Json::Object& Node::members() const {
   if (!is<Json::Object>()) expected("an object");
+  state_->values.add(json_->as<Json::Object>()->size(), location());
   return *json_->as<Json::Object>();
 }
 
 void Node::each_member(const std::function<void(const std::string&, const Node&)>& read) const {
-  spend(members().size());
   for (const Json::Member& member : members()) {
-    problems_->attempt([&] { read(member.key, child(member.value, member.key)); });
+    problems().attempt([&] { read(member.key, child(member.value, member.key)); });
   }
 }
 
@@ -232,7 +242,7 @@ Json Node::substituted() const {
   if (is<std::string>()) return {text(), offset_};
   if (is<Json::Array>()) {
     Json::Array items;
-    each(0, limits::kJsonVisits, [&](const Node& item) { items.push_back(item.substituted()); });
+    each(0, limits::kJsonValues, [&](const Node& item) { items.push_back(item.substituted()); });
     return {std::move(items), offset_};
   }
   if (!is<Json::Object>()) return {json_->value, offset_};
@@ -243,9 +253,6 @@ Json Node::substituted() const {
   return {std::move(members), offset_};
 }
 
-Variable Node::to_variable() const {
-  spend_on(*base_);
-  return {std::make_shared<const Json>(substituted()), *base_};
-}
+Variable Node::to_variable() const { return {std::make_shared<const Json>(substituted()), *base_}; }
 
 }  // namespace parallax

@@ -10,7 +10,9 @@
 #include "base/color.h"
 #include "base/geometry.h"
 #include "base/limits.h"
-#include "scene/read/problems.h"
+#include "base/total.h"
+#include "scene/read/json.h"
+#include "scene/read/path_resolver.h"
 
 namespace parallax {
 
@@ -23,6 +25,18 @@ struct Variable {
 };
 using Variables = std::map<std::string, Variable, std::less<>>;
 
+// What all the nodes of a scene share, whichever of its files they are in.
+struct ReadState {
+  Problems problems;
+  PathResolver paths;
+  Total values{limits::kJsonValues, "values", "each use of a variable or of a file counts, so use fewer"};
+  Total points{limits::kScenePoints, "points in its outlines", "use fewer shapes, copies or ridges"};
+  Total stops{limits::kSceneStops, "gradient stops", "use fewer gradients"};
+  Total sprite_frames{limits::kSceneSpriteFrames, "sprite frames", "use fewer sprites or shorter animations"};
+  // An unknown key's message lists up to so many others.
+  size_t most_keys_listed = 8;
+};
+
 // A JSON value on its way into a scene. Variables are substituted as it is read, and every accessor
 // throws a located Error that says what was expected.
 class Node {
@@ -34,9 +48,11 @@ class Node {
   };
 
   // Without variables, braces in strings are plain text. The arguments must outlive the node.
-  Node(const Json& json, const std::shared_ptr<const SourceFile>& file, Problems& problems,
+  Node(const Json& json, const std::shared_ptr<const SourceFile>& file, ReadState& state,
        const Variables* variables = nullptr);
   Node with_variables(const Variables* variables) const;
+  // Names the page of the manual that lists the keys of this value, and of those inside it.
+  Node described_in(const char* page) const;
 
   template <typename T>
   bool is() const {
@@ -84,11 +100,8 @@ class Node {
   Variable to_variable() const;
 
   SourceLocation location() const { return {*file_, offset_}; }
-  Problems& problems() const { return *problems_; }
-  // Counts work against the limit on reading; see Problems::spend.
-  void spend(size_t visits) const { problems_->spend(static_cast<int64_t>(visits), location()); }
-  // The same for a copy of a path, which holds each of its steps apart.
-  void spend_on(const fs::path& path) const { spend(3 * std::distance(path.begin(), path.end())); }
+  Problems& problems() const { return state_->problems; }
+  ReadState& state() const { return *state_; }
   [[noreturn]] void expected(std::string_view what) const;
 
  private:
@@ -106,7 +119,8 @@ class Node {
   size_t offset_;
   bool located_ = true;
   const Variables* variables_;
-  Problems* problems_;
+  ReadState* state_;
+  const char* page_ = "scene.md";
 };
 
 constexpr Node::Range kPositive{0, limits::kCoordinate, true};

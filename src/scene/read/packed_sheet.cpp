@@ -154,7 +154,7 @@ void read_tags(const Node& list, PackedSheet& sheet) {
   sheet.lost_tags = !tags_match(tags, sheet.frames);
   if (sheet.lost_tags) return;
   for (const Tag& tag : tags) {
-    list.spend(tag.to - tag.from);
+    list.state().sprite_frames.add(tag.to - tag.from, list.location());
     sheet.tags.emplace(tag.name, frames_of(tag));
   }
 }
@@ -171,12 +171,10 @@ fs::path read_image_name(const Node& node, const fs::path& folder) {
 
 }  // namespace
 
-PackedSheet PackedSheet::read(const fs::path& path, Problems& problems) {
+PackedSheet PackedSheet::read(const fs::path& path, ReadState& state) {
   const auto file = load_source(path);
-  // A sheet is parsed anew for each sprite that names it.
-  problems.spend(std::ssize(file->text) / 16, {file});
   const Json json = parse_json(file);
-  const Node root(json, file, problems);
+  const Node root(json, file, state);
   if (root.has("textures") && !root.has("frames")) {
     root.location().fail("this is TexturePacker's Phaser format; export it as JSON (Hash) or JSON (Array)");
   }

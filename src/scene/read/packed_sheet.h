@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scene/content.h"
-#include "scene/read/problems.h"
+#include "scene/read/node.h"
 
 namespace parallax {
 
@@ -13,7 +13,7 @@ struct PackedSheet {
     std::optional<double> duration;
   };
 
-  static PackedSheet read(const fs::path& path, Problems& problems);
+  static PackedSheet read(const fs::path& path, ReadState& state);
 
   fs::path image;
   std::vector<Frame> frames;

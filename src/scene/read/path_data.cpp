@@ -20,7 +20,7 @@ class PathData {
       if (path_.verbs().empty() && command_ != 'M') fail("path data must start with M");
       const size_t points = path_.points().size();
       run_command();
-      node_.spend(path_.points().size() - points);
+      node_.state().points.add(path_.points().size() - points, node_.location());
       if (path_.points().size() > limits::kPoints) {
         fail(fmt::format("the limit is {} points", limits::kPoints));
       }

@@ -99,14 +99,13 @@ Scene read_scene(const fs::path& path, const Overrides& overrides) {
   return read_scene(load_source(path), overrides);
 }
 
-Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides& overrides) {
+Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides& overrides, ReadState state) {
   const Json json = parse_json(file);
-  Problems problems;
-  const Node node(json, file, problems);
+  const Node node(json, file, state);
   if (!node.is<Json::Object>()) node.expected("a scene: an object with \"duration\" and \"layers\"");
   Variables variables = read_variables(node);
   for (const auto& setting : overrides.values) {
-    problems.attempt([&] {
+    state.problems.attempt([&] {
       const std::string& name = setting.first;
       const auto found = variables.find(name);
       if (found == variables.end()) {
@@ -119,7 +118,7 @@ Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides&
   }
   Reading reading{.sources = {file->path}, .chain = {file->path}};
   Scene scene = read_scene_node(node, variables, reading, !overrides.duration, Scene().size);
-  problems.raise();
+  state.problems.raise();
   scene.rate = overrides.rate.value_or(scene.rate);
   scene.duration = overrides.duration.value_or(scene.duration);
   scene.sources = std::move(reading.sources);
@@ -130,9 +129,9 @@ Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides&
 Variables read_defaults(const fs::path& path) {
   const auto file = load_source(path);
   const Json json = parse_json(file);
-  Problems problems;
-  Variables variables = read_variables(Node(json, file, problems));
-  problems.raise();
+  ReadState state;
+  Variables variables = read_variables(Node(json, file, state));
+  state.problems.raise();
   return variables;
 }
 

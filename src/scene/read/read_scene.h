@@ -20,7 +20,8 @@ struct Overrides {
 
 // Throws one Error that has a line for every mistake found.
 Scene read_scene(const fs::path& path, const Overrides& overrides = {});
-Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides& overrides = {});
+Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides& overrides = {},
+                 ReadState state = {});
 
 // Fails if the scene's duration and rate make no frames, or too many.
 void check_length(const Scene& scene);

@@ -12,6 +12,7 @@ struct Reading {
   std::vector<fs::path> sources;
   // The scene files being read, outermost first.
   std::vector<fs::path> chain;
+  Total variables{limits::kSceneVariables, "variables", "each shot has its own copy of them, so use fewer"};
   int64_t layers = 0;
   int64_t shots = 0;
   int64_t scattered = 0;

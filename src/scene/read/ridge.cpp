@@ -96,7 +96,7 @@ Content read_ridge(const Node& node, ReadContext& context) {
       skyline_of(heights, style, context.layer.period[0].value_or(context.frame.width), ridge.base);
   // Fine enough to stay smooth when enlarged sixteen times.
   constexpr Vec2 kDetail{16, 16};
-  node.spend(skyline.flat_size(kDetail));
+  node.state().points.add(skyline.flat_size(kDetail), node.location());
   ridge.skyline = std::move(skyline.flatten(kDetail, {}).front());
   for (Vec2& point : ridge.skyline) point = point / kDetail;
   context.layer.repeat[0] = true;

@@ -30,7 +30,7 @@ void stand_on(const Node& node, ReadContext& context, Scatter& scatter) {
   const Layer& ground = found->second;
   Layer& layer = context.layer;
   scatter.ridge = std::get<Ridge>(ground.content);
-  node.spend(scatter.ridge->skyline.size());
+  node.state().points.add(scatter.ridge->skyline.size(), node.location());
   scatter.pivot = {0.5, 1};
   layer.factor = ground.factor;
   layer.screen_space = ground.screen_space;

@@ -30,7 +30,7 @@ Path read_grid_of(const Path& path, const Node& node) {
   if (points > limits::kPoints) {
     node.location().fail("the grid has {} points; the limit is {}", points, limits::kPoints);
   }
-  node.spend(points + copies);
+  node.state().points.add(std::max<size_t>(points, copies), node.location());
   Path grid;
   for (int i = 0; i < copies; ++i) {
     if (maths::random(seed, i) < chance) {

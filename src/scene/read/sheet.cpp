@@ -86,7 +86,7 @@ std::vector<int> read_frame_numbers(const Node& node) {
     if (ends.size() > 2 || first < 0 || last < first || last >= int64_t{limits::kSpriteFrames}) {
       node.expected("a list of frame numbers, or a range such as \"0-5\"");
     }
-    node.problems().spend(last - first, node.location());
+    node.state().sprite_frames.add(last - first + 1, node.location());
     frames.resize(static_cast<size_t>(last - first + 1));
     std::iota(frames.begin(), frames.end(), static_cast<int>(first));
     return frames;
@@ -122,7 +122,7 @@ Content read_sprite(const Node& node, ReadContext& context) {
       packed.emplace();
       context.reading.sources.push_back(n.path());
       if (!fs::exists(n.path())) n.location().fail("there is no file {}", n.path().string());
-      packed = PackedSheet::read(n.path(), node.problems());
+      packed = PackedSheet::read(n.path(), node.state());
     });
     if (packed && packed->frames.empty()) {
       for (const char* key : {"tag", "frames", "fps", "durations"}) fields.ignore(key);

@@ -72,6 +72,7 @@ Scene read_shot_scene(const Node& node, const std::map<std::string, Setting>& se
                       const Variables& outer, Reading& reading, bool needs_duration, Size frame) {
   const auto read = [&](const Node& scene, Variables variables, Size size) {
     for (auto& [name, variable] : read_variables(scene)) variables[name] = std::move(variable);
+    reading.variables.add(variables.size(), node.location());
     for (const auto& [name, setting] : settings) {
       if (!variables.contains(name)) {
         setting.location.fail("the shot's scene has no variable \"{}\"; {}", name,
@@ -83,16 +84,12 @@ Scene read_shot_scene(const Node& node, const std::map<std::string, Setting>& se
   };
   const fs::path path = node.is<Json::Object>() ? fs::path() : node.path();
   const Nested nested(reading, node, path);
-  if (path.empty()) {
-    for (const auto& variable : outer) node.spend_on(variable.second.file);
-    return read(node, outer, frame);
-  }
+  if (path.empty()) return read(node.described_in("scene.md"), outer, frame);
   if (!fs::exists(path)) node.location().fail("there is no file {}", path.string());
   const auto file = load_source(path);
-  node.spend(file->text.size() / 16);
   reading.sources.push_back(file->path);
   const Json json = parse_json(file);
-  return read(Node(json, file, node.problems()), {}, Scene().size);
+  return read(Node(json, file, node.state()), {}, Scene().size);
 }
 
 Shot read_shot(const Node& node, const Variables& variables, Reading& reading, Size frame) {
@@ -128,7 +125,7 @@ std::vector<Shot> read_shots(const Node& node, const Variables& variables, Readi
     node.location().fail("too many shots; the limit is {} in all", limits::kShots);
   }
   std::vector<Shot> shots;
-  node.each(1, limits::kShots, [&](const Node& item) {
+  node.described_in("trailers.md").each(1, limits::kShots, [&](const Node& item) {
     Shot shot = read_shot(item, variables, reading, frame);
     if (node.problems().any()) return;
     // Only two shots ever overlap. The first shot's transition leads in from the background.

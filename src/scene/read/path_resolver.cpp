@@ -1,0 +1,18 @@
+#include "scene/read/path_resolver.h"
+
+namespace parallax {
+
+fs::path PathResolver::resolve(const fs::path& path, const SourceLocation& location, Problems& problems) {
+  std::error_code error;
+  if (!fs::exists(path, error)) {
+    if (missing_.insert(path).second) {
+      problems.add_early(fmt::format("{}: there is no file {}", location.text(), path.string()));
+    }
+    return path;
+  }
+  // A link to the file is not followed: its own folder and extension matter.
+  const fs::path folder = fs::canonical(path.parent_path() / ".", error);
+  return error ? path : first_names_.try_emplace(folder / path.filename(), path).first->second;
+}
+
+}  // namespace parallax
