@@ -105,6 +105,17 @@ void add_selection_options(Command& command, Selection& selection) {
   command.end_group();
 }
 
+void add_platforms_option(Command& command, std::vector<const Platform*>& platforms) {
+  const auto take = [&](const std::string& list) {
+    for (const std::string_view name : split(list, ',')) {
+      const Platform* platform = &platform_named(trim(name));
+      if (std::ranges::count(platforms, platform) == 0) platforms.push_back(platform);
+    }
+  };
+  const std::string help = "Once for each of these, with commas between: " + join(platform_names(), ", ");
+  command.option("--for", "PLATFORMS", help, take, Command::kRepeatable).choices = platform_names();
+}
+
 void add_render_options(Command& command, RenderOptions& options) {
   add_selection_options(command, options.selection);
   add_scene_options(command, options.scene);
@@ -115,9 +126,9 @@ void add_render_options(Command& command, RenderOptions& options) {
   command.option("--quality", "LEVEL", "draft, standard (the default), high or lossless", quality).choices =
       kLevels;
   command
-      .option("--for", "PLATFORM", "The size, rate and stream settings of youtube, shorts or steam",
+      .option("--for", "PLATFORM", "The size, rate and stream settings of youtube, shorts, square or steam",
               [&](const std::string& name) { options.platform = &platform_named(name); })
-      .choices = {"youtube", "shorts", "steam"};
+      .choices = platform_names();
   command.option("--shard", "I/N", "Only part I of N, counted from 1", [&](const std::string& text) {
     const auto numbers = split(text, '/');
     const int64_t index = parse_integer(numbers.front()).value_or(0);

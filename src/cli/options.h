@@ -23,6 +23,9 @@ void add_selection_options(Command& command, Selection& selection);
 // All of the above but the common ones, and --quality, --for and --shard.
 void add_render_options(Command& command, RenderOptions& options);
 
+// --for, with a list of platforms. Each is given once, in the user's order.
+void add_platforms_option(Command& command, std::vector<const Platform*>& platforms);
+
 int64_t integer_value(const std::string& text, int64_t least, int64_t most);
 double number_value(const std::string& text, double least, double most);
 // "1920x1080".

@@ -76,7 +76,7 @@ Action declare_render(Command& command) {
       Command::kRequired);
   command.option(
       "-o,--output", "OUT",
-      "Its name picks the format: .mp4 .webm .mov .mkv .gif .png .y4m .hashes, DIR/, DIR/%04d.png or -",
+      "Its name picks the format: " + join(output_extensions(), " ") + ", DIR/, DIR/%04d.png or -",
       [=](const std::string& path) { arguments->output = path; }, Command::kRequired);
   add_render_options(command, arguments->render);
   add_common_options(command, arguments->common);

@@ -6,18 +6,8 @@
 namespace parallax {
 namespace {
 
-// A platform sets the size and the rate, unless the user has.
 LoadedScene load_for_platform(Scene scene, const RenderOptions& options, RunContext& context, int threads) {
-  SceneOptions sized = options.scene;
-  if (const Platform* platform = options.platform) {
-    const FrameRate rate = platform->rate_for(scene.rate);
-    if (sized.overrides.rate && rate != scene.rate) {
-      fail("--fps: {} does not take {} fps; use {}", platform->name, scene.rate.text(), rate.text());
-    }
-    scene.rate = rate;
-    sized.size = sized.size.value_or(platform->size);
-    check_length(scene);
-  }
+  const SceneOptions sized = apply_platform(options.platform, scene, options.scene);
   return {std::move(scene), sized, context, threads};
 }
 
@@ -28,6 +18,18 @@ std::vector<int64_t> frames_for(const Scene& scene, const fs::path& output, cons
 }
 
 }  // namespace
+
+SceneOptions apply_platform(const Platform* platform, Scene& scene, SceneOptions options) {
+  if (platform == nullptr) return options;
+  const FrameRate rate = platform->rate_for(scene.rate);
+  if (options.overrides.rate && rate != scene.rate) {
+    fail("--fps: {} does not take {} fps; use {}", platform->name, scene.rate.text(), rate.text());
+  }
+  scene.rate = rate;
+  check_length(scene);
+  options.size = options.size.value_or(platform->size);
+  return options;
+}
 
 Render::Render(Scene scene, const fs::path& output, const RenderOptions& options, RunContext& context,
                int threads, Reporter& reporter)

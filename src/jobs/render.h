@@ -21,6 +21,10 @@ struct RenderResult {
   FrameRate rate;
 };
 
+// Gives the scene the platform's frame rate, and returns the options with its size, unless the user has set
+// one. A null platform changes nothing.
+SceneOptions apply_platform(const Platform* platform, Scene& scene, SceneOptions options);
+
 // One scene on its way to one output. Making it tries all that can fail before frame 0, and writes nothing.
 class Render {
  public:

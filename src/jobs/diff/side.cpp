@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "base/limits.h"
-#include "base/maths.h"
 #include "media/output/frame_pattern.h"
+#include "media/output/frame_runs.h"
 #include "media/output/hashes_file.h"
 #include "media/video/video_reader.h"
 
@@ -204,12 +204,9 @@ std::unique_ptr<Side> open_side(const fs::path& path, const SceneOptions& option
 
 void parallel_in_runs(int threads, std::span<const int64_t> numbers, bool together,
                       const std::function<Delivery(std::span<const int64_t> run)>& work) {
-  const int64_t count = std::ssize(numbers);
-  const int64_t length =
-      std::clamp<int64_t>(maths::ceil_div(count, threads), 1, together ? FrameSource::kFramesTogether : 1);
-  parallel_in_order(threads, maths::ceil_div(count, length), [&](int64_t i) {
-    return work(numbers.subspan(i * length, std::min(length, count - i * length)));
-  });
+  const FrameRuns runs({0, std::ssize(numbers)}, threads, together ? FrameSource::kFramesTogether : 1);
+  parallel_in_order(threads, runs.count(),
+                    [&](int64_t i) { return work(numbers.subspan(runs[i].first, runs[i].count)); });
 }
 
 }  // namespace parallax

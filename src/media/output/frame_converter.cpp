@@ -1,6 +1,5 @@
 #include "media/output/frame_converter.h"
 
-#include "base/maths.h"
 #include "pixel/convert.h"
 
 namespace parallax {
@@ -16,11 +15,6 @@ void store(const Slice& slice, const AVFrame& frame) {
                       {{frame.data[0], frame.data[1], frame.data[2]},
                        {frame.linesize[0], frame.linesize[1], frame.linesize[2]}});
   }
-}
-
-int64_t frames_together(Size size) {
-  constexpr int64_t kPixelsTogether = int64_t{4} * 3840 * 2160;
-  return std::clamp<int64_t>(kPixelsTogether / size.width / size.height, 1, FrameSource::kFramesTogether);
 }
 
 // Gives clear pixels the colour of a visible one nearby. Their black would otherwise get into the chroma
@@ -46,10 +40,6 @@ void spread_colors(View<Rgba> image) {
 }
 
 }  // namespace
-
-Batches::Batches(FrameRange frames, Size size, int threads)
-    : frames_(frames),
-      length_(std::clamp<int64_t>(maths::ceil_div(frames.count, threads), 1, frames_together(size))) {}
 
 FrameConverter::FrameConverter(const FrameSource& source, AVPixelFormat format)
     : source_(source), pool_(source.size(), format) {

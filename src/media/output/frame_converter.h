@@ -2,27 +2,13 @@
 
 #include <vector>
 
-#include "base/maths.h"
 #include "media/libav.h"
 #include "media/output/output.h"
 
 namespace parallax {
 
-// Divides frames into ranges to draw at once: as long as is fast, but enough of them for every thread.
-class Batches {
- public:
-  Batches(FrameRange frames, Size size, int threads);
-  int64_t count() const { return maths::ceil_div(frames_.count, length_); }
-  FrameRange operator[](int64_t i) const {
-    return {frames_.first + i * length_, std::min(length_, frames_.count - i * length_)};
-  }
-
- private:
-  FrameRange frames_;
-  int64_t length_;
-};
-
-// Draws frame source into whole frames of a file's pixel format, converting each slice while it is in cache.
+// Draws a frame source into whole frames of a file's pixel format, converting each slice while it is in
+// cache.
 class FrameConverter {
  public:
   // A format without alpha shows the picture over black. YUV is BT.709 in limited range.

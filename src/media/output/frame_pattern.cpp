@@ -71,4 +71,10 @@ std::set<int64_t> FramePattern::existing() const {
   return numbers;
 }
 
+std::vector<fs::path> FramePattern::existing_files() const {
+  std::vector<fs::path> files;
+  for (const int64_t number : existing()) files.push_back(folder / name(number));
+  return files;
+}
+
 }  // namespace parallax

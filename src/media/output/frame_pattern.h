@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <set>
+#include <vector>
 
 #include "base/files.h"
 
@@ -23,6 +24,7 @@ struct FramePattern {
   std::optional<int64_t> number_of(const fs::path& file) const;
   // The frames that the folder holds.
   std::set<int64_t> existing() const;
+  std::vector<fs::path> existing_files() const;
 };
 
 }  // namespace parallax

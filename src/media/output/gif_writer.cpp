@@ -4,8 +4,8 @@
 #include "base/maths.h"
 #include "base/parallel.h"
 #include "base/spread.h"
+#include "media/output/formats.h"
 #include "media/output/palette.h"
-#include "media/output/writers.h"
 #include "media/video/muxer.h"
 
 namespace parallax {
@@ -75,14 +75,14 @@ void write_gif(const FrameSource& source, const Output& output) {
   file.start({{"final_delay", std::to_string(std::max<int64_t>(time_of(count) - time_of(count - 1), 2))}});
   const Palette palette = palette_for(source, output.threads);
   // A frame is coded against the one before it and no other. So an encoder that is first shown that one gives
-  // the same bytes as any other, and each thread can take a stretch.
-  constexpr int64_t kLongestStretch = 32;
-  const int64_t length = std::min(maths::ceil_div(count, output.threads), kLongestStretch);
-  parallel_in_order(output.threads, maths::ceil_div(count, length), [&](int64_t stretch) {
-    const int64_t first = stretch * length;
+  // the same bytes as any other, and each thread can take a run.
+  constexpr int64_t kLongestRun = 32;
+  const FrameRuns runs({0, count}, output.threads, kLongestRun);
+  parallel_in_order(output.threads, runs.count(), [&](int64_t run) {
+    const int64_t first = runs[run].first;
     const av::Codec encoder = open_encoder(source);
     const auto packets = std::make_shared<std::vector<av::Packet>>();
-    for (int64_t i = std::max<int64_t>(first - 1, 0); i < std::min(first + length, count); ++i) {
+    for (int64_t i = std::max<int64_t>(first - 1, 0); i < runs[run].end(); ++i) {
       const av::Frame frame = draw_with(palette, source, i * step);
       frame->pts = time_of(i);
       av::encode(*encoder, frame.get(), [&](av::Packet packet) {

@@ -1,9 +1,8 @@
 #include <fmt/core.h>
 
 #include "base/parallel.h"
-#include "media/output/frame_converter.h"
+#include "media/output/formats.h"
 #include "media/output/hashes_file.h"
-#include "media/output/writers.h"
 #include "media/video/video_facts.h"
 
 namespace parallax {
@@ -27,9 +26,9 @@ void write_hashes(const FrameSource& source, const Output& output) {
     const PartTag tag{*output.shard, {source.rate(), source.count(), source.number(0), output.scene_frames}};
     file.write(fmt::format("# {}\n", tag.text()));
   }
-  const Batches batches(frames_to_write(source, output), source.size(), output.threads);
-  parallel_in_order(output.threads, batches.count(), [&](int64_t i) {
-    return [&file, lines = hash_lines(source, batches[i])] { file.write(lines); };
+  const FrameRuns runs(frames_to_write(source, output), output.threads, frames_together(source.size()));
+  parallel_in_order(output.threads, runs.count(), [&](int64_t i) {
+    return [&file, lines = hash_lines(source, runs[i])] { file.write(lines); };
   });
   file.commit();
 }

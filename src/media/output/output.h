@@ -7,21 +7,13 @@
 
 #include "base/files.h"
 #include "media/audio/audio.h"
+#include "media/output/frame_runs.h"
 #include "media/output/platform.h"
 #include "pixel/frame_source.h"
 
 namespace parallax {
 
 enum class Quality { kDraft, kStandard, kHigh, kLossless };
-
-// Consecutive frames of frame source, by index.
-struct FrameRange {
-  int64_t first = 0;
-  int64_t count = 0;
-
-  int64_t end() const { return first + count; }
-  bool operator==(const FrameRange&) const = default;
-};
 
 // Part `index` of `count` of a render, counted from 1.
 struct Shard {
@@ -31,14 +23,14 @@ struct Shard {
   std::string render;
 };
 
-// Where and how frame source is written.
+// Where and how frames are written.
 struct Output {
   fs::path path;
   Quality quality = Quality::kStandard;
   int threads = 1;
   // The frames of the whole scene, of which the frame source may be a selection.
   int64_t scene_frames = 0;
-  // The scene's sound. A video gets the stretch that goes with its frames, if they are consecutive.
+  // The scene's sound. A video gets the part that goes with its frames, if they are consecutive.
   std::vector<AudioClip> audio;
   // The site whose stream settings an MP4 follows. Size and rate are the frame source's.
   const Platform* platform = nullptr;
@@ -48,6 +40,9 @@ struct Output {
   // Receives anything that the user should be told.
   std::function<void(const std::string&)> note = [](const std::string&) {};
 };
+
+// Those that pick a format, such as ".mp4".
+std::vector<std::string> output_extensions();
 
 // Fails unless the name picks a format.
 void check_output_name(const fs::path& path);

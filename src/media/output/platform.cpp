@@ -9,6 +9,7 @@ namespace {
 constexpr Platform kPlatforms[] = {
     {.name = "youtube", .size = {1920, 1080}, .short_gops = true},
     {.name = "shorts", .size = {1080, 1920}, .short_gops = true, .most_seconds = 180},
+    {.name = "square", .size = {1080, 1080}, .short_gops = true},
     {.name = "steam", .size = {1920, 1080}, .fixed_rates = true, .least_video_rate = 5'000'000},
 };
 
@@ -20,13 +21,17 @@ FrameRate Platform::rate_for(FrameRate scene) const {
   return {scene.per_second() > 30 ? 60 : 30, 1};
 }
 
+std::vector<std::string> platform_names() {
+  std::vector<std::string> names;
+  for (const Platform& platform : kPlatforms) names.emplace_back(platform.name);
+  return names;
+}
+
 const Platform& platform_named(std::string_view name) {
-  std::vector<std::string> known;
   for (const Platform& platform : kPlatforms) {
     if (platform.name == lower_case(name)) return platform;
-    known.emplace_back(platform.name);
   }
-  fail("unknown platform \"{}\"; {}", name, suggest(name, known));
+  fail("unknown platform \"{}\"; {}", name, suggest(name, platform_names()));
 }
 
 }  // namespace parallax

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/frame_rate.h"
 #include "base/geometry.h"
@@ -24,6 +26,7 @@ struct Platform {
   FrameRate rate_for(FrameRate scene) const;
 };
 
+std::vector<std::string> platform_names();
 // Fails, with a suggestion, if there is none of that name.
 const Platform& platform_named(std::string_view name);
 

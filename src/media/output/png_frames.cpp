@@ -6,9 +6,8 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "media/image/png_writer.h"
-#include "media/output/frame_converter.h"
+#include "media/output/formats.h"
 #include "media/output/frame_pattern.h"
-#include "media/output/writers.h"
 #include "pixel/straight.h"
 
 namespace parallax {
@@ -51,15 +50,6 @@ void settle_other_frames(const std::set<int64_t>& others, const FramePattern& pa
 
 }  // namespace
 
-bool names_png_frames(const fs::path& path) { return FramePattern::of(path).has_value(); }
-
-std::vector<fs::path> existing_png_frames(const fs::path& path) {
-  const FramePattern pattern = FramePattern::of(path).value();
-  std::vector<fs::path> files;
-  for (const int64_t number : pattern.existing()) files.push_back(pattern.folder / pattern.name(number));
-  return files;
-}
-
 void write_png_frames(const FrameSource& source, const Output& output) {
   const FramePattern pattern = FramePattern::of(output.path).value();
   const FrameRange frames = frames_to_write(source, output);
@@ -73,9 +63,9 @@ void write_png_frames(const FrameSource& source, const Output& output) {
   std::error_code error;
   fs::create_directory(sized.path(), error);
   if (error) fail("{}: cannot write: {}", output.path.string(), error.message());
-  const Batches batches(frames, source.size(), output.threads);
-  parallel_for(output.threads, batches.count(), [&](int64_t i) {
-    draw_pngs(source, batches[i],
+  const FrameRuns runs(frames, output.threads, frames_together(source.size()));
+  parallel_for(output.threads, runs.count(), [&](int64_t i) {
+    draw_pngs(source, runs[i],
               [&](int64_t index, const std::string& png) { write_file(sized.path() / name_of(index), png); });
   });
 

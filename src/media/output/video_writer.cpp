@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "media/output/formats.h"
 #include "media/output/frame_converter.h"
-#include "media/output/writers.h"
 #include "media/video/pieces.h"
 #include "media/video/video_file.h"
 
@@ -79,7 +79,7 @@ class VideoWriter {
     const PiecePlan plan = planner_(piece);
     const av::Codec encoder = open(plan.options, 1);
     EncodedPiece encoded{av::parameters_of(*encoder)};
-    feed(*encoder, plan, Batches(piece, source_.size(), threads), threads,
+    feed(*encoder, plan, FrameRuns(piece, threads, frames_together(source_.size())), threads,
          [&](av::Packet packet) { encoded.packets.push_back(std::move(packet)); });
     if (output_.platform) {
       pad(encoded.packets,

@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "base/parallel.h"
+#include "media/output/formats.h"
 #include "media/output/frame_converter.h"
-#include "media/output/writers.h"
 
 namespace parallax {
 
@@ -16,9 +16,9 @@ void write_y4m(const FrameSource& source, const Output& output) {
                          source.size().width, source.size().height, source.rate().frames,
                          source.rate().seconds));
   const FrameConverter converter(source, AV_PIX_FMT_YUV420P);
-  const Batches batches(frames_to_write(source, output), source.size(), output.threads);
-  parallel_in_order(output.threads, batches.count(), [&](int64_t i) {
-    return [&, frames = std::make_shared<std::vector<av::Frame>>(converter.draw(batches[i]))] {
+  const FrameRuns runs(frames_to_write(source, output), output.threads, frames_together(source.size()));
+  parallel_in_order(output.threads, runs.count(), [&](int64_t i) {
+    return [&, frames = std::make_shared<std::vector<av::Frame>>(converter.draw(runs[i]))] {
       for (const av::Frame& frame : *frames) {
         file.write("FRAME\n");
         file.write({reinterpret_cast<const char*>(frame->data[0]), converter.frame_bytes()});

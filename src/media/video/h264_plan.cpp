@@ -1,3 +1,16 @@
+// How an MP4 is planned.
+//
+// x264 spends most of its time finding out where the cuts are and how fast things move. The renderer knows
+// both before it draws, so that analysis is switched off, and x264 is told instead. A video is encoded in
+// pieces of about two seconds (pieces.h), and each piece gets three decisions:
+//
+// 1. Frame types. A cut is a keyframe. Between reference frames go as many B-frames as the motion allows.
+// 2. A recipe: how finely to quantise and how hard to search. It follows from --quality, from the motion, and
+//    from how rough the piece's middle frame is.
+// 3. Finer quantisers for the parts of a keyframe that stand still, since later frames copy those.
+//
+// All pieces share one stream header, so a setting that the header records is chosen once for the video.
+// The numbers were tuned on the example scenes; `scripts/bench quality` shows what a change does to them.
 #include "media/video/h264_plan.h"
 
 #include <fmt/core.h>
@@ -38,7 +51,8 @@ bool fades_often(const FrameSource& source) {
 // B-frames cost little as long as the references on both sides still resemble them.
 int b_frames_for(const Motion& motion) {
   constexpr double kMostTravel = 400;
-  const double most = fades(motion) ? 3 : kMostBFrames;
+  constexpr int kMostInAFade = 3;
+  const double most = fades(motion) ? kMostInAFade : kMostBFrames;
   return static_cast<int>(std::clamp(kMostTravel / std::max(length(motion.speed), 1.0), 1.0, most));
 }
 
@@ -66,28 +80,61 @@ bool is_common(const std::vector<Motion>& motions, auto holds) {
   return std::ranges::count_if(motions, holds) * kRare > std::ssize(motions);
 }
 
-// Frame types get similar quantisers, so that the picture does not pulse.
+// Which frames may split a block of 16 pixels into parts that move on their own, as x264 spells it.
+constexpr const char* kSplitNone = "";
+constexpr const char* kSplitInP = "p8x8,";
+constexpr const char* kSplitInPAndB = "p8x8,b8x8,";
+
+// x264's `subme`. Both refine motion to a quarter of a pixel, and the second weighs each block's modes
+// better.
+constexpr int kQuickestAnalysis = 1;
+constexpr int kCarefulAnalysis = 2;
+
+// x264's `deblock`: 0 is its usual strength, and at -6 the filter all but stops.
+constexpr int kUsualDeblocking = 0;
+constexpr int kLightDeblocking = -1;
+constexpr int kFaintDeblocking = -3;
+constexpr int kNoDeblocking = -6;
+
+// The defaults give the frame types similar quantisers, so that the picture does not pulse.
 struct Recipe {
-  double crf;
-  double qcomp;
-  double ipratio;
-  double pbratio;
-  int subme;
-  const char* partitions;
-  int deblock;
+  // `crf`: lower is finer, and 6 less takes about twice the bytes.
+  double rate_factor;
+  // `qcomp`: at 1, busy frames are quantised as finely as calm ones.
+  double evenness = 0.8;
+  // `ipratio` and `pbratio`: how many times finer than a P-frame a keyframe is, and coarser a B-frame.
+  double keyframe_ratio = 1.5;
+  double b_frame_ratio = 1.7;
+  int analysis = kCarefulAnalysis;
+  const char* splits = kSplitNone;
+  int deblocking = kLightDeblocking;
 };
 
+constexpr Recipe kHighQuality{.rate_factor = 12, .splits = kSplitInPAndB, .deblocking = kFaintDeblocking};
+// A B-frame's share of the motion does not fit pixel art, which needs vectors of its own. The deblocking
+// filter smears it, by mixing in a fourth pixel that it has not tested for an edge.
+constexpr Recipe kPixelArt{.rate_factor = 19.3, .splits = kSplitInPAndB, .deblocking = kNoDeblocking};
+// Fine detail takes many more bytes unless blocks are split and their modes weighed.
+constexpr Recipe kFineDetail{.rate_factor = 19, .splits = kSplitInP};
+// Broad shapes are coded as well by the quickest analysis.
+constexpr Recipe kBroadShapes{.rate_factor = 18.8, .b_frame_ratio = 1.8, .analysis = kQuickestAnalysis};
+// If they are dithered, that takes a finer quantiser.
+constexpr Recipe kDitheredShapes{.rate_factor = 17.8,
+                                 .evenness = 0.7,
+                                 .keyframe_ratio = 2,
+                                 .b_frame_ratio = 2,
+                                 .analysis = kQuickestAnalysis,
+                                 .deblocking = kUsualDeblocking};
+
+// These two use a fixed quantiser, and need no look at the picture.
+constexpr const char* kDraftSettings = "qp=24:ipratio=2:pbratio=2.5:me=hex:subme=1";
+constexpr const char* kLosslessSettings = "qp=0:bframes=0";
+
 Recipe recipe_for(Quality quality, const std::vector<Motion>& motions, Roughness picture) {
-  if (quality == Quality::kHigh) return {12, 0.8, 1.5, 1.7, 2, "p8x8,b8x8,", -3};
-  // A B-frame's share of the motion does not fit pixel art, which needs vectors of its own. The deblocking
-  // filter smears it, by mixing in a fourth pixel that it has not tested for an edge.
-  if (is_common(motions, &Motion::crisp)) return {19.3, 0.8, 1.5, 1.7, 2, "p8x8,b8x8,", -6};
-  // Fine detail takes many more bytes unless blocks are split and their modes weighed.
-  if (picture.detail > kDetailed) return {19, 0.8, 1.5, 1.7, 2, "p8x8,", -1};
-  // Broad shapes are coded as well by the quickest analysis. If they are dithered, that takes a finer
-  // quantiser.
-  if (picture.grain > kGrainy) return {17.8, 0.7, 2, 2, 1, "", 0};
-  return {18.8, 0.8, 1.5, 1.8, 1, "", -1};
+  if (quality == Quality::kHigh) return kHighQuality;
+  if (is_common(motions, &Motion::crisp)) return kPixelArt;
+  if (picture.detail > kDetailed) return kFineDetail;
+  return picture.grain > kGrainy ? kDitheredShapes : kBroadShapes;
 }
 
 std::string settings_for(const Recipe& recipe, bool fast) {
@@ -99,8 +146,8 @@ std::string settings_for(const Recipe& recipe, bool fast) {
       "aq-mode=1:aq-strength=0.01:qpmin=4:"
       // A fade, or dither that moves, changes every block a little, and by default x264 drops such changes.
       "fast-pskip=0:dct-decimate=0:deadzone-inter=14:me={7}",
-      recipe.crf, recipe.qcomp, recipe.ipratio, recipe.pbratio, recipe.subme, recipe.partitions,
-      recipe.deblock,
+      recipe.rate_factor, recipe.evenness, recipe.keyframe_ratio, recipe.b_frame_ratio, recipe.analysis,
+      recipe.splits, recipe.deblocking,
       // `umh` is the only quick search that reaches past 16 pixels.
       fast ? "umh:merange=56" : "hex");
 }
@@ -133,7 +180,7 @@ class H264Planner {
                         most_b_frames_, fades_often(source_))) {}
 
   PiecePlan operator()(FrameRange piece) const {
-    if (quality_ == Quality::kLossless) return {options_with("qp=0:bframes=0")};
+    if (quality_ == Quality::kLossless) return {options_with(kLosslessSettings)};
     std::vector<Motion> motions;
     for (int64_t index = piece.first; index < piece.end(); ++index) motions.push_back(source_.motion(index));
     const auto instruct = [this, piece, types = frame_types(motions, most_b_frames_)](AVFrame& frame) {
@@ -142,9 +189,7 @@ class H264Planner {
       if (*type != AV_PICTURE_TYPE_I || quality_ == Quality::kDraft) return;
       favour_what_stays(frame, std::find(type + 1, types.end(), AV_PICTURE_TYPE_I) - type);
     };
-    if (quality_ == Quality::kDraft) {
-      return {options_with("qp=24:ipratio=2:pbratio=2.5:me=hex:subme=1"), instruct};
-    }
+    if (quality_ == Quality::kDraft) return {options_with(kDraftSettings), instruct};
     // The middle, since a piece may fade in from black.
     const Roughness picture = roughness_of(*draw(piece.first + piece.count / 2));
     const bool fast = is_common(motions, [](const Motion& motion) { return length(motion.speed) > kFast; });

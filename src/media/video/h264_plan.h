@@ -4,8 +4,7 @@
 
 namespace parallax {
 
-// x264 usually spends most of its time finding out where the cuts are and how fast things move. The frame
-// renderer knows, so this switches that analysis off and dictates the frame types and the search instead.
+// Chooses x264's frame types and settings from what the renderer knows of the motion.
 Planner plan_h264(const FrameConverter& converter, const Output& output);
 
 }  // namespace parallax

@@ -7,7 +7,7 @@ namespace parallax {
 // A shard's even share of `count` things.
 FrameRange share_of(int64_t count, const Shard& shard);
 
-// The stretches of a video that are made apart, each by one worker and from a keyframe. Where they start
+// The parts of a video that are encoded apart, each by one worker and from a keyframe. Where they start
 // never depends on the threads, so neither do the file's bytes. A shard is a run of the whole video's pieces.
 class Pieces {
  public:

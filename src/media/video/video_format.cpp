@@ -1,6 +1,5 @@
 #include "media/video/video_format.h"
 
-#include "base/error.h"
 #include "media/video/h264_plan.h"
 
 namespace parallax {
@@ -34,24 +33,46 @@ Planner plan_ffv1(const FrameConverter& converter, const Output&) {
   return every_piece({{"level", tiny ? "1" : "3"}, {"slices", tiny ? "1" : "16"}, {"g", "1"}});
 }
 
-constexpr VideoFormat kFormats[] = {
-    {".mp4", "mp4", "libx264", AV_PIX_FMT_YUV420P, AV_PIX_FMT_YUV420P, plan_h264, false, 1, "aac",
-     AV_SAMPLE_FMT_FLTP},
-    {".webm", "webm", "libvpx-vp9", AV_PIX_FMT_YUV420P, AV_PIX_FMT_YUVA420P, plan_vp9, false, 0, "libopus",
-     AV_SAMPLE_FMT_FLT},
-    {".mov", "mov", "prores_aw", AV_PIX_FMT_YUV444P10, AV_PIX_FMT_YUVA444P10, plan_prores, true, 0,
-     "pcm_s16le", AV_SAMPLE_FMT_S16},
-    {".mkv", "matroska", "ffv1", AV_PIX_FMT_0RGB32, AV_PIX_FMT_RGB32, plan_ffv1, true, 0, "flac",
-     AV_SAMPLE_FMT_S16},
-};
-
 }  // namespace
 
-const VideoFormat& video_format_of(const fs::path& path) {
-  for (const VideoFormat& format : kFormats) {
-    if (format.extension == extension_of(path)) return format;
-  }
-  fail("{}: not the name of a video; use .mp4, .webm, .mov or .mkv", path.string());
-}
+const VideoFormat kH264InMp4{.muxer = "mp4",
+                             .encoder = "libx264",
+                             .opaque_pixels = AV_PIX_FMT_YUV420P,
+                             .alpha_pixels = AV_PIX_FMT_YUV420P,
+                             .plan = plan_h264,
+                             .intra_only = false,
+                             .decode_lead = 1,
+                             .audio_encoder = "aac",
+                             .samples = AV_SAMPLE_FMT_FLTP};
+
+const VideoFormat kVp9InWebm{.muxer = "webm",
+                             .encoder = "libvpx-vp9",
+                             .opaque_pixels = AV_PIX_FMT_YUV420P,
+                             .alpha_pixels = AV_PIX_FMT_YUVA420P,
+                             .plan = plan_vp9,
+                             .intra_only = false,
+                             .decode_lead = 0,
+                             .audio_encoder = "libopus",
+                             .samples = AV_SAMPLE_FMT_FLT};
+
+const VideoFormat kProResInMov{.muxer = "mov",
+                               .encoder = "prores_aw",
+                               .opaque_pixels = AV_PIX_FMT_YUV444P10,
+                               .alpha_pixels = AV_PIX_FMT_YUVA444P10,
+                               .plan = plan_prores,
+                               .intra_only = true,
+                               .decode_lead = 0,
+                               .audio_encoder = "pcm_s16le",
+                               .samples = AV_SAMPLE_FMT_S16};
+
+const VideoFormat kFfv1InMkv{.muxer = "matroska",
+                             .encoder = "ffv1",
+                             .opaque_pixels = AV_PIX_FMT_0RGB32,
+                             .alpha_pixels = AV_PIX_FMT_RGB32,
+                             .plan = plan_ffv1,
+                             .intra_only = true,
+                             .decode_lead = 0,
+                             .audio_encoder = "flac",
+                             .samples = AV_SAMPLE_FMT_S16};
 
 }  // namespace parallax

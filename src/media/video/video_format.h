@@ -1,5 +1,6 @@
 #pragma once
 
+#include "media/output/formats.h"
 #include "media/output/frame_converter.h"
 
 namespace parallax {
@@ -16,7 +17,6 @@ using Planner = std::function<PiecePlan(FrameRange piece)>;
 
 // A container, and the codecs that we put in it.
 struct VideoFormat {
-  std::string_view extension;
   const char* muxer;
   const char* encoder;
   AVPixelFormat opaque_pixels;
@@ -30,7 +30,6 @@ struct VideoFormat {
   AVSampleFormat samples;
 };
 
-// Fails unless the name picks a video.
-const VideoFormat& video_format_of(const fs::path& path);
+extern const VideoFormat kH264InMp4, kVp9InWebm, kProResInMov, kFfv1InMkv;
 
 }  // namespace parallax
