@@ -22,10 +22,15 @@ if(PARALLAX_SANITIZE)
   add_link_options(-fsanitize=${PARALLAX_SANITIZE})
 endif()
 
+# The minimum versions, here and of the packages below, are those of Debian 12.
+if((CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12) OR
+   (CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 14))
+  message(FATAL_ERROR "parallax needs GCC 12 or Clang 14, or later, as in Debian 12 or Ubuntu 24.04")
+endif()
 find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(CLI11 REQUIRED)
+find_package(fmt 9.1 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
 find_package(PkgConfig REQUIRED)
 
 # parallax_layer(NAME [USES targets...] [PACKAGES pkg-config names...]) makes a library of src/NAME.
@@ -57,9 +62,9 @@ inline constexpr std::string_view @symbol@{@symbol@Bytes, sizeof @symbol@Bytes -
   target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
 endfunction()
 
-parallax_layer(base USES fmt::fmt Threads::Threads PACKAGES libxxhash)
+parallax_layer(base USES fmt::fmt Threads::Threads PACKAGES libxxhash>=0.8)
 set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS PARALLAX_VERSION="${PROJECT_VERSION}")
-parallax_layer(pixel USES base PACKAGES libhwy)
+parallax_layer(pixel USES base PACKAGES libhwy>=1.0.3)
 target_compile_options(pixel PRIVATE -fno-tree-vectorize) # See pixel/targets.h.
 parallax_layer(scene USES base nlohmann_json::nlohmann_json)
 parallax_layer(paint USES scene pixel PACKAGES freetype2 harfbuzz)
@@ -70,9 +75,9 @@ parallax_layer(layout USES paint)
 parallax_layer(composite USES pixel)
 parallax_layer(render USES layout composite)
 parallax_layer(media USES pixel
-               PACKAGES libavformat libavcodec libavutil libswscale libswresample spng libisal
-                        librsvg-2.0 zlib libzstd)
-parallax_layer(import USES paint media PACKAGES glib-2.0 pugixml)
+               PACKAGES libavformat>=59.27 libavcodec>=59.37 libavutil>=57.28 libswscale>=6.7 libswresample>=4.7
+                        spng>=0.7.3 libisal>=2.30 librsvg-2.0>=2.54 zlib libzstd)
+parallax_layer(import USES paint media PACKAGES glib-2.0>=2.74 pugixml>=1.13)
 parallax_layer(jobs USES render media import PACKAGES glib-2.0)
 find_library(PARALLAX_LIBCSV csv REQUIRED)
 target_link_libraries(jobs PRIVATE ${PARALLAX_LIBCSV})

@@ -1,6 +1,6 @@
 #include "base/frame_rate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numeric>

@@ -1,5 +1,5 @@
 // Cuts files of every format that we read at many lengths.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -1,6 +1,6 @@
 #include "media/output/output.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/hash.h"
 #include "media/test_frames.h"

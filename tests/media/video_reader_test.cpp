@@ -1,7 +1,7 @@
 // Videos that other programs wrote.
 #include "media/video/video_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "media/image/png_writer.h"
 #include "media/test_frames.h"

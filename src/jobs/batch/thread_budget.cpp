@@ -1,6 +1,6 @@
 #include "jobs/batch/thread_budget.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
