@@ -6,7 +6,6 @@ extern "C" {
 
 #include "base/files.h"
 #include "media/libav.h"
-#include "media/whole_file.h"
 
 namespace parallax {
 
@@ -15,6 +14,7 @@ class Demuxer {
  public:
   Demuxer(const fs::path& path, AVMediaType type);
 
+  // The reference lasts until the next packet is read.
   const AVStream& stream() const { return *stream_; }
   // By FFmpeg's name for the container, such as "mov" or "matroska".
   bool is(const char* container) const;
@@ -28,15 +28,24 @@ class Demuxer {
   av::Packet next();
 
  private:
+  void open(int64_t first_byte);
+  bool open_joined_mp3(const AVPacket& packet);
   void drop_trailing_tags(AVPacket& packet) const;
   bool is_whole() const;
-  FileBytes bytes() const;
+  bool is_whole_wav() const;
+  std::string bytes(int64_t offset, int64_t count) const;
   [[noreturn]] void fail_cut_off() const;
 
+  fs::path path_;
+  AVMediaType type_;
   std::string failure_;
+  // Set when FFmpeg logs an error about the file. It has a fixed address, because the context points to it.
+  std::unique_ptr<bool> logged_error_ = std::make_unique<bool>();
   av::Owned<AVFormatContext, avformat_close_input> context_;
   AVStream* stream_ = nullptr;
-  // How far the stream's packets have reached, in the file and in their time base.
+  // Where in the file the header that FFmpeg read ends.
+  int64_t header_end_ = 0;
+  // How far the packets have reached in the file, and the stream's in its time base.
   int64_t end_byte_ = 0;
   int64_t end_time_ = 0;
 };

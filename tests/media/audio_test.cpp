@@ -1,6 +1,6 @@
 #include "media/audio/audio.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 
@@ -156,6 +156,30 @@ TEST_F(AudioTest, TagsAndPaddingAroundTheSoundChangeNothing) {
   for (const char* name : {"a.wav", "a.ogg", "a.m4a"}) expect_same(name, "", back);
   expect_same("a.mp3", "", std::string(100, '\0'));
   expect_same("a.mp3", "", "LYRICSBEGININD0000210000021LYRICS200" + back);
+}
+
+TEST_F(AudioTest, JoinedMp3sPlayWhole) {
+  using namespace std::string_literals;
+  make("a.mp3 -write_id3v1 1 -metadata title=A tagged.mp3", kClickAtHalf, 1, 44100);
+  make("b.mp3 -id3v2_version 0 bare.mp3", kClickAtHalf, 2);
+  // A cover picture is full of bytes that look like the start of a frame.
+  std::string cover = "ID3\3\0\0\0\0\x20\0"s;
+  for (int i = 0; i < 1024; ++i) cover += "\xff\xfb\x90\x64";
+  work.write("cover.mp3", cover + work.read("bare.mp3"));
+  for (const std::string first : {"a.mp3", "tagged.mp3"}) {
+    for (const std::string second : {"b.mp3", "bare.mp3", "cover.mp3"}) {
+      SCOPED_TRACE(first + " " + second);
+      const std::string bytes = work.read(first) + work.read(second);
+      const fs::path joined = work.write(first + second, bytes);
+      // Each file may keep the silence with which its encoder padded it.
+      EXPECT_NEAR(static_cast<double>(samples_in_file(joined)) / kRate, 3.05, 0.05);
+      const fs::path cut = work.write("cut-" + first + second, bytes.substr(0, bytes.size() - 1000));
+      EXPECT_THAT(error_of([&] { samples_in_file(cut); }), HasSubstr("cut off"));
+    }
+  }
+  const std::vector<float> samples = mix({{.file = work / "tagged.mp3cover.mp3"}}, 3);
+  EXPECT_NEAR(peak_near(samples, 0.5), 0.5, 0.001);
+  EXPECT_NEAR(peak_near(samples, 1.5), 1.52, 0.02);
 }
 
 TEST_F(AudioTest, ADamagedOggOrFlacIsAnError) {

@@ -2,6 +2,10 @@
 
 #include <spng.h>
 
+extern "C" {
+#include <libavutil/intreadwrite.h>
+}
+
 #include <cstring>
 #include <vector>
 
@@ -81,9 +85,9 @@ AVCodecID codec_of(std::string_view bytes, const std::string& name) {
 
 bool is_whole(std::string_view bytes, AVCodecID codec) {
   if (codec == AV_CODEC_ID_MJPEG) return is_whole_jpeg(bytes);
-  if (codec == AV_CODEC_ID_GIF) return is_whole_gif(FileBytes(bytes));
-  if (codec == AV_CODEC_ID_BMP) return is_whole_bmp(FileBytes(bytes));
-  if (codec == AV_CODEC_ID_TARGA) return is_whole_tga(FileBytes(bytes));
+  if (codec == AV_CODEC_ID_GIF) return is_whole_gif(bytes);
+  if (codec == AV_CODEC_ID_BMP) return bytes.size() >= 6 && AV_RL32(&bytes[2]) <= bytes.size();
+  if (codec == AV_CODEC_ID_TARGA) return is_whole_tga(bytes);
   // The WebP decoder checks for itself.
   return true;
 }

@@ -1,6 +1,6 @@
 #include "media/output/hashes_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pixel/straight.h"
 

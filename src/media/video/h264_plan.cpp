@@ -13,7 +13,7 @@
 // The numbers were tuned on the example scenes; `scripts/bench quality` shows what a change does to them.
 #include "media/video/h264_plan.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "media/video/video_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "media/decoder.h"
 #include "media/image/decoded_picture.h"
