@@ -68,9 +68,7 @@ parallax_layer(pixel USES base PACKAGES libhwy>=1.0.3)
 target_compile_options(pixel PRIVATE -fno-tree-vectorize) # See pixel/targets.h.
 parallax_layer(scene USES base nlohmann_json::nlohmann_json)
 parallax_layer(paint USES scene pixel PACKAGES freetype2 harfbuzz)
-find_path(PARALLAX_FONT_DIR Inter-Regular.otf PATHS /usr/share/fonts/opentype/inter REQUIRED
-          DOC "The folder of the built-in font's files")
-target_compile_definitions(paint PRIVATE PARALLAX_FONT_DIR="${PARALLAX_FONT_DIR}")
+include(scripts/fonts.cmake)
 parallax_layer(layout USES paint)
 parallax_layer(composite USES pixel)
 parallax_layer(render USES layout composite)

@@ -20,13 +20,15 @@ parallax_install_printed(--man parallax.1 ${CMAKE_INSTALL_MANDIR}/man1)
 parallax_install_printed(--completion parallax ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
 # Other people's work that is compiled into the program travels with its licence.
-find_file(PARALLAX_FONT_LICENSE NAMES LICENSE.txt copyright PATHS ${PARALLAX_FONT_DIR} /usr/share/doc/fonts-inter
-          NO_DEFAULT_PATH DOC "The licence of the built-in font")
-if(PARALLAX_FONT_LICENSE)
-  install(FILES ${PARALLAX_FONT_LICENSE} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME fonts-inter)
-else()
-  install(CODE [[message(FATAL_ERROR "Inter's licence was not found; set -DPARALLAX_FONT_LICENSE=FILE")]])
-endif()
+foreach(package fonts-roboto-unhinted)
+  find_file(PARALLAX_LICENSE_${package} copyright PATHS /usr/share/doc/${package} NO_DEFAULT_PATH
+            DOC "The licence of a built-in font")
+  if(PARALLAX_LICENSE_${package})
+    install(FILES ${PARALLAX_LICENSE_${package}} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME ${package})
+  else()
+    install(CODE "message(FATAL_ERROR [[A font's licence was not found; set -DPARALLAX_LICENSE_${package}=FILE]])")
+  endif()
+endforeach()
 foreach(package libcli11-dev libfmt-dev libhwy-dev nlohmann-json3-dev)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME ${package}
           OPTIONAL)

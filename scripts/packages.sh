@@ -7,7 +7,7 @@
   build_packages=(
     g++ cmake make pkg-config
     libcli11-dev nlohmann-json3-dev libfmt-dev libxxhash-dev libhwy-dev
-    libfreetype-dev libharfbuzz-dev fonts-inter librsvg2-dev
+    libfreetype-dev libharfbuzz-dev fonts-roboto-unhinted librsvg2-dev
     libisal-dev libspng-dev libcsv-dev libglib2.0-dev
     libpugixml-dev zlib1g-dev libzstd-dev
     libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libswresample-dev

@@ -121,20 +121,20 @@ TEST_F(CutOff, Videos) {
   cut_every_file(read_video);
 }
 
-const fs::path kInter = "/usr/share/fonts/opentype/inter/Inter-Regular.otf";
+const fs::path kRoboto = "/usr/share/fonts/truetype/roboto/unhinted/RobotoTTF/Roboto-Regular.ttf";
 
 TEST_F(CutOff, Fonts) {
-  if (!fs::exists(kInter)) GTEST_SKIP() << "Inter is not installed";
-  fs::copy(kInter, work / "a.otf");
+  if (!fs::exists(kRoboto)) GTEST_SKIP() << "Roboto is not installed";
+  fs::copy(kRoboto, work / "a.otf");
   cut_every_file(read_font);
 }
 
 TEST(ColorFont, AGlyphThatIsOnlyLayersIsAnError) {
   using namespace std::string_literals;
-  if (!fs::exists(kInter)) GTEST_SKIP() << "Inter is not installed";
-  const unsigned space = font_at(kInter).shape(" ", false).at(0).id;
+  if (!fs::exists(kRoboto)) GTEST_SKIP() << "Roboto is not installed";
+  const unsigned space = font_at(kRoboto).shape(" ", false).at(0).id;
   // One table gives way to a COLR table, in which the space has one layer.
-  std::string bytes = read_file(kInter, limits::kAssetBytes);
+  std::string bytes = read_file(kRoboto, limits::kAssetBytes);
   const size_t record = bytes.find("GDEF");
   size_t table = 0;
   for (const char byte : bytes.substr(record + 8, 4)) table = table << 8 | static_cast<uint8_t>(byte);

@@ -69,7 +69,7 @@ std::string fitted(std::string_view name, double ems) {
     try {
       for (const Font::Glyph& glyph : font.shape(character, false)) ems -= glyph.advance;
     } catch (const Error&) {
-      character = "□";
+      character = "?";
       ems -= 1;
     }
     if (ems < 1) return label + "…";

@@ -4,15 +4,7 @@
 #include <hb.h>
 
 #include "base/error.h"
-
-// The build names the folder that the built-in font's files are copied from.
-#define PARALLAX_EMBED(symbol, file)                                                                       \
-  asm(".pushsection .rodata\n.balign 16\n" symbol ":\n.incbin \"" PARALLAX_FONT_DIR "/" file "\"\n" symbol \
-      "_end:\n.popsection")
-PARALLAX_EMBED("parallax_inter_regular", "Inter-Regular.otf");
-PARALLAX_EMBED("parallax_inter_bold", "Inter-Bold.otf");
-extern "C" [[gnu::visibility("hidden")]] const char parallax_inter_regular[], parallax_inter_regular_end[],
-    parallax_inter_bold[], parallax_inter_bold_end[];
+#include "paint/text/built_in_fonts.h"
 
 namespace parallax {
 namespace {
@@ -90,8 +82,7 @@ std::string describe_first(std::string_view text) {
 }  // namespace
 
 Font Font::built_in(bool bold) {
-  return {bold ? std::string_view(parallax_inter_bold, parallax_inter_bold_end)
-               : std::string_view(parallax_inter_regular, parallax_inter_regular_end),
+  return {std::ranges::find(built_in_faces(), bold ? 700 : 400, &BuiltInFace::weight)->bytes,
           "the built-in font"};
 }
 

@@ -22,7 +22,7 @@ class Font {
     double advance = 0;
   };
 
-  // Inter.
+  // Roboto.
   static Font built_in(bool bold);
   // Fails if the bytes are not a whole TrueType or OpenType font.
   Font(const std::shared_ptr<const std::string>& bytes, std::string name);

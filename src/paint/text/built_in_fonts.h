@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+// The font files that the build copies into the program.
+namespace parallax {
+
+struct BuiltInFace {
+  int weight = 400;
+  bool italic = false;
+  std::string_view bytes;
+};
+
+// Roboto, in six weights, upright and italic.
+std::span<const BuiltInFace> built_in_faces();
+
+}  // namespace parallax
