@@ -119,6 +119,10 @@ void add_platforms_option(Command& command, std::vector<const Platform*>& platfo
 void add_render_options(Command& command, RenderOptions& options) {
   add_selection_options(command, options.selection);
   add_scene_options(command, options.scene);
+  command.option("--repeat-to", "SECONDS", "Repeat a looping scene to this length",
+                 [&](const std::string& text) {
+                   options.scene.overrides.repeat_to = number_value(text, 0, limits::kSeconds);
+                 });
   static const std::vector<std::string> kLevels{"draft", "standard", "high", "lossless"};
   const auto quality = [&](const std::string& text) {
     options.quality = static_cast<Quality>(choice_value(text, kLevels));

@@ -15,6 +15,19 @@ int next_cut(const std::vector<const Item*>& items, Span rows) {
   return rows.end;
 }
 
+// Fills the picture outside a box with the nearest pixels inside it.
+void extend_edges(View<Pixel> picture, Box box) {
+  for (int y = box.y.begin; y < box.y.end; ++y) {
+    Pixel* row = picture.row(y);
+    std::fill(row, row + box.x.begin, row[box.x.begin]);
+    std::fill(row + box.x.end, row + picture.size.width, row[box.x.end - 1]);
+  }
+  for (int y = 0; y < picture.size.height; ++y) {
+    const int nearest = std::clamp(y, box.y.begin, box.y.end - 1);
+    if (nearest != y) std::copy_n(picture.row(nearest), picture.size.width, picture.row(y));
+  }
+}
+
 }  // namespace
 
 void Compositor::draw(const Group& group, Box box, View<Pixel> to) {
@@ -90,11 +103,14 @@ void Compositor::run_job(const Job& job, View<Pixel> to, Scratchpad& pad) {
 
 void Compositor::draw_average(const Average& average, Box box, View<Pixel> to, Scratchpad& pad) {
   const Box reach = average.reach(box);
+  const Box drawn = average.clamped(reach);
   const int height = reach.y.size();
   const View<Pixel> stack =
       pad.sources.view({reach.x.size(), height * static_cast<int>(average.sources.size())});
   for (size_t i = 0; i < average.sources.size(); ++i) {
-    draw(average.sources[i], reach, stack.part(Box::of(reach.size()).moved(0, static_cast<int>(i) * height)));
+    const View<Pixel> source = stack.part(Box::of(reach.size()).moved(0, static_cast<int>(i) * height));
+    draw(average.sources[i], drawn, source.part(drawn.within(reach)));
+    if (drawn != reach) extend_edges(source, drawn.within(reach));
   }
   for (const Average::Cell& cell : average.cells_near(box.y)) {
     const Box part = intersect(cell.box, box);

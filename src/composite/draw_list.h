@@ -45,11 +45,14 @@ struct Average {
   std::vector<Cell> cells;
   // The farthest that any term shifts, across and down.
   Size shift;
+  // If given, it holds the item's box, and beyond it the sources repeat the pixels at its edge.
+  std::optional<Box> clamp;
 
   // The part of the sources that a box of the result reads.
   Box reach(Box box) const {
     return hull(box.moved(-shift.width, -shift.height), box.moved(shift.width, shift.height));
   }
+  Box clamped(Box box) const { return clamp ? intersect(box, *clamp) : box; }
   std::span<const Cell> cells_near(Span rows) const {
     const auto above = [&](const Cell& cell) { return cell.box.y.end <= rows.begin; };
     const auto not_below = [&](const Cell& cell) { return cell.box.y.begin < rows.end; };
@@ -63,5 +66,11 @@ struct Item {
   DrawStyle style;
   std::variant<Draw, Group, Average> what;
 };
+
+// Items as one picture, with their bounds as its box.
+Item group_item(std::vector<Item> items, const DrawStyle& style);
+
+// One picture turning into another, in a box, as `progress` goes from 0 to 1.
+Item mixed_item(Group from, Group to, double progress, Box box);
 
 }  // namespace parallax

@@ -123,7 +123,11 @@ Cover cover_of(const Average& average, Box box) {
   const int after = reach.x.end - box.x.end;
   Cover cover{{}, {box.x}};
   for (const Group& source : average.sources) {
-    const Cover one = cover_of(source, reach);
+    const Box drawn = average.clamped(reach);
+    Cover one = cover_of(source, drawn);
+    if (!one.opaque.empty() && one.opaque.front().begin == drawn.x.begin)
+      one.opaque.front().begin = reach.x.begin;
+    if (!one.opaque.empty() && one.opaque.back().end == drawn.x.end) one.opaque.back().end = reach.x.end;
     for (const Span span : one.visible) {
       cover.visible.push_back(intersect(Span{span.begin - after, span.end - before}, box.x));
     }

@@ -70,12 +70,12 @@ Digest render_fingerprint(const std::vector<fs::path>& inputs, const RenderOptio
   // Named one by one, so that a new option does not compile until it is counted here.
   const auto& [scene, selection, quality, platform, shard] = options;
   const auto& [overrides, size, views, allow_open_loop] = scene;
-  const auto& [rate, duration, values, origins] = overrides;
+  const auto& [rate, duration, values, origins, repeat_to] = overrides;
   const auto& [solo, hide, flat, tile_edges] = views;
   const auto& [frames, at, every] = selection;
   Digest key = key_of(quality, platform != nullptr ? platform->name : "", size.value_or(Size()),
-                      rate ? rate->text() : "", duration.value_or(-1), flat, tile_edges, frames.value_or(""),
-                      at.value_or(-1), every);
+                      rate ? rate->text() : "", duration.value_or(-1), repeat_to.value_or(-1), flat,
+                      tile_edges, frames.value_or(""), at.value_or(-1), every);
   for (const std::string& name : solo) key = key_of(key, "solo", name);
   for (const std::string& name : hide) key = key_of(key, "hide", name);
   // The last value of each variable counts, whatever their order.

@@ -26,6 +26,7 @@ Label label_of(const fs::path& part) {
     }
     if (json.contains("fps")) label.overrides.rate = FrameRate::parse(json["fps"].get<std::string>());
     if (json.contains("duration")) label.overrides.duration = json["duration"].get<double>();
+    if (json.contains("repeat_to")) label.overrides.repeat_to = json["repeat_to"].get<double>();
     return label;
   } catch (const nlohmann::json::exception&) {
     fail("{}: this part's label is damaged; write it again", part.string());
@@ -36,13 +37,14 @@ Label label_of(const fs::path& part) {
 
 std::string label_parts(const std::vector<fs::path>& inputs, const RenderOptions& options,
                         const std::vector<AudioClip>& audio) {
-  const auto& [rate, duration, values, origins] = options.scene.overrides;
+  const auto& [rate, duration, values, origins, repeat_to] = options.scene.overrides;
   // The release, not the build: every build of a release draws the same pixels, so machines may differ.
   nlohmann::json label{{"id", key_of(version(), render_fingerprint(inputs, options)).hex()},
                        {"sound", sound_fingerprint(audio).hex()},
                        {"set", std::map<std::string, std::string>(values.rbegin(), values.rend())}};
   if (rate) label["fps"] = rate->text();
   if (duration) label["duration"] = *duration;
+  if (repeat_to) label["repeat_to"] = *repeat_to;
   return label.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
 }
 

@@ -1,6 +1,8 @@
+#include "layout/camera.h"
+
 #include "base/limits.h"
 #include "base/maths.h"
-#include "layout/pose.h"
+#include "layout/world_pose.h"
 
 namespace parallax {
 namespace {
@@ -8,11 +10,11 @@ namespace {
 // The camera position that puts the followed layer's centre on the anchor.
 class Target {
  public:
-  explicit Target(const PreparedScene& scene) : scene_(scene), layer_(*scene.followed()) {}
+  Target(const Viewport& viewport, const PreparedLayer& layer) : viewport_(viewport), layer_(layer) {}
 
   // A loop has always been running, so before time 0 the layer is on its previous lap.
   Vec2 at(double time) const {
-    const std::optional<double> loop = scene_.loop();
+    const std::optional<double> loop = viewport_.loop();
     if (!loop || time >= 0) return exactly_at(time);
     const double laps = std::floor(time / *loop);
     return exactly_at(time - laps * *loop) + (exactly_at(*loop) - exactly_at(0)) * laps;
@@ -23,17 +25,18 @@ class Target {
     constexpr double kMostLaps = 256;
     constexpr ptrdiff_t kMostCorners = 8192;
     std::vector<double> times;
-    const double lap = scene_.loop().value_or(0);
+    const double lap = viewport_.loop().value_or(0);
     for (int i = 0; i == 0 || (lap > 0 && -(i - 1) * lap > from && i < kMostLaps); ++i) {
-      const size_t earlier = times.size();
       for (const PreparedLayer* layer = &layer_; layer != nullptr; layer = layer->parent) {
+        const double start = layer->spec->from;
         for (const auto* animated : {&layer->spec->position, &layer->spec->scale, &layer->spec->drift}) {
           for (const Curve& curve : animated->curves) {
-            curve.add_key_times(from + i * lap, i == 0 ? to : lap + 1e-9, times);
+            const size_t known = times.size();
+            curve.add_key_times(from + i * lap - start, (i == 0 ? to : lap + 1e-9) - start, times);
+            for (size_t k = known; k < times.size(); ++k) times[k] += start - i * lap;
           }
         }
       }
-      for (size_t k = earlier; k < times.size(); ++k) times[k] -= i * lap;
       if (std::ssize(times) > kMostCorners) break;
     }
     std::erase_if(times, [&](double time) { return time <= from || time >= to; });
@@ -47,25 +50,25 @@ class Target {
 
  private:
   Vec2 exactly_at(double time) const {
-    const WorldPose pose = world_pose(scene_.view(), layer_, layer_.box, time);
+    const WorldPose pose = world_pose(viewport_.view(), layer_, layer_.box, time);
     const Vec2 offset = pose.origin + pose.scale * layer_.box.centre() -
-                        scene_.spec().camera.anchor.at(time) * scene_.spec().size.vec();
+                        viewport_.spec().camera.anchor.at(time) * viewport_.spec().size.vec();
     return {layer_.factor.x != 0 ? offset.x / layer_.factor.x : 0,
             layer_.factor.y != 0 ? offset.y / layer_.factor.y : 0};
   }
 
-  const PreparedScene& scene_;
+  const Viewport& viewport_;
   const PreparedLayer& layer_;
 };
 
 // A camera whose lag decays as exp(−k t) is at the mean of the target's past, weighted by k exp(−k age).
 // Only the last 24 / k seconds count, so a frame costs the same however late it is.
-Vec2 followed_position(const PreparedScene& scene, double k, double time) {
+Vec2 followed_position(const Viewport& viewport, const PreparedLayer& layer, double k, double time) {
   constexpr double kMemory = 24;
   constexpr double kMostPanels = 1024;
-  const Target target(scene);
+  const Target target(viewport, layer);
   if (k == 0) return target.at(time);
-  const double from = scene.loop() ? time - kMemory / k : std::max(time - kMemory / k, 0.0);
+  const double from = viewport.loop() ? time - kMemory / k : std::max(time - kMemory / k, 0.0);
   const Vec2 now = target.at(time);
   if (from >= time) return now;
   const double panel = std::max(std::min(0.5 / k, 1.0 / 16), (time - from) / kMostPanels);
@@ -105,11 +108,11 @@ Vec2 shake_at(const Camera::Shake& shake, std::optional<double> loop, double tim
 }
 
 // Keeps what the camera sees of the world, at factor 1, inside the limits; or centred, if it is larger.
-Vec2 within_limits(const PreparedScene& scene, const CameraPose& camera, Vec2 position) {
-  const std::optional<Rect>& limits = scene.spec().camera.limits;
+Vec2 within_limits(const Viewport& viewport, const CameraPose& camera, Vec2 position) {
+  const std::optional<Rect>& limits = viewport.spec().camera.limits;
   if (!limits) return position;
   const double reach = std::max(1 - camera.dolly, 0.0) / camera.zoom;
-  const Rect seen = bounds_after(scene.view(), [&](Vec2 p) {
+  const Rect seen = bounds_after(viewport.view(), [&](Vec2 p) {
     return camera.anchor + rotate_back(p - camera.anchor, camera.turn) * reach;
   });
   for (const int axis : {0, 1}) {
@@ -120,29 +123,31 @@ Vec2 within_limits(const PreparedScene& scene, const CameraPose& camera, Vec2 po
   return position;
 }
 
-CameraPose lens_at(const PreparedScene& scene, double time) {
-  const Camera& camera = scene.spec().camera;
+CameraPose lens_at(const Viewport& viewport, double time) {
+  const Camera& camera = viewport.spec().camera;
   return {.time = time,
           .zoom = std::max(camera.zoom.at(time), 1 / limits::kScale),
           .dolly = camera.dolly.at(time),
           .turn = maths::direction(camera.rotation.at(time) / 360),
-          .anchor = camera.anchor.at(time) * scene.spec().size.vec()};
+          .anchor = camera.anchor.at(time) * viewport.spec().size.vec()};
 }
 
 }  // namespace
 
-CameraPose camera_at(const PreparedScene& scene, double time) {
-  const Camera& camera = scene.spec().camera;
-  CameraPose pose = lens_at(scene, time);
+CameraPose camera_at(const Viewport& viewport, const PreparedLayer* followed, double time) {
+  const Camera& camera = viewport.spec().camera;
+  CameraPose pose = lens_at(viewport, time);
   Vec2 position = camera.position.at(time) + camera.velocity.integral(time);
-  if (camera.follow) position = position + followed_position(scene, camera.follow->smoothing, time);
-  pose.position = within_limits(scene, pose, position);
+  if (camera.follow)
+    position = position + followed_position(viewport, *followed, camera.follow->smoothing, time);
+  pose.position = within_limits(viewport, pose, position);
   if (camera.shake) {
-    pose.position = within_limits(scene, pose, pose.position + shake_at(*camera.shake, scene.loop(), time));
+    pose.position =
+        within_limits(viewport, pose, pose.position + shake_at(*camera.shake, viewport.loop(), time));
   }
   return pose;
 }
 
-CameraPose resting_camera(const PreparedScene& scene) { return lens_at(scene, limits::kSeconds); }
+CameraPose resting_camera(const Viewport& viewport) { return lens_at(viewport, limits::kSeconds); }
 
 }  // namespace parallax

@@ -4,24 +4,23 @@
 
 namespace parallax {
 
-DrawStyle style_at(const PreparedScene& scene, const PreparedLayer& layer, double time) {
+DrawStyle style_at(const Viewport& viewport, const PreparedLayer& layer, double time) {
   const Layer& spec = *layer.spec;
-  DrawStyle style{
-      .opacity = static_cast<int>(std::lround(std::clamp(spec.opacity.at(time), 0.0, 1.0) * kFullOpacity)),
-      .blend = spec.blend};
-  Gain gain = spec.gain.at(time);
+  const double own = spec.own_time(time);
+  const double opacity = std::clamp(spec.opacity.at(own), 0.0, 1.0) * spec.presence(time);
+  DrawStyle style{.opacity = static_cast<int>(std::lround(opacity * kFullOpacity)), .blend = spec.blend};
+  Gain gain = spec.gain.at(own);
   std::array<double, 3> offset{};
-  const auto mix_in = [&](const Mix& mix, double strength) {
-    const Premultiplied color =
-        mix.color.at(time).premultiplied(std::min(mix.amount.at(time) * strength, 1.0));
+  const auto mix_in = [&](const Mix& mix, double strength, double at) {
+    const Premultiplied color = mix.color.at(at).premultiplied(std::min(mix.amount.at(at) * strength, 1.0));
     for (int i = 0; i < 3; ++i) {
       gain[i] *= 1 - color[3] / 255;
       offset[i] = offset[i] * (1 - color[3] / 255) + color[i] / 255;
     }
   };
-  mix_in(spec.mix, 1);
+  mix_in(spec.mix, 1, own);
   if (layer.painter && !spec.screen_space && spec.in_atmosphere) {
-    mix_in(scene.spec().atmosphere, std::clamp(1 - spec.factor.x, 0.0, 1.0));
+    mix_in(viewport.spec().atmosphere, std::clamp(1 - spec.factor.x, 0.0, 1.0), time);
   }
   ColorMap map;
   for (int i = 0; i < 3; ++i) {
@@ -34,7 +33,7 @@ DrawStyle style_at(const PreparedScene& scene, const PreparedLayer& layer, doubl
 
 bool is_isolated(const Layer& group) {
   return !group.opacity.always(1) || group.blend != Blend::kNormal || !group.gain.always({}) ||
-         !group.mix.amount.always(0);
+         !group.mix.amount.always(0) || group.fade_in > 0 || group.fade_out > 0;
 }
 
 Pixel to_pixel(const Color& color) {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "layout/prepared_scene.h"
+#include "layout/layer_tree.h"
 #include "pixel/blend.h"
 
 namespace parallax {
 
 // A layer's own opacity, blend, gain and mix at a time, with the atmosphere between it and the camera.
-DrawStyle style_at(const PreparedScene& scene, const PreparedLayer& layer, double time);
+DrawStyle style_at(const Viewport& viewport, const PreparedLayer& layer, double time);
 
 // Whether a group must be drawn as one picture. This never depends on time, so a fade does not pop.
 bool is_isolated(const Layer& group);

@@ -13,7 +13,7 @@ constexpr double kEasyWidth = 0.8;
 constexpr double kFullWidth = 0.96;
 constexpr double kMargin = 0.05;
 
-Rect design_of(const PreparedScene& scene) { return Box::of(scene.spec().size).rect(); }
+Rect design_of(const Viewport& viewport) { return Box::of(viewport.spec().size).rect(); }
 
 bool is_text(const PreparedLayer* layer) { return std::holds_alternative<Text>(layer->spec->content); }
 
@@ -24,7 +24,7 @@ bool shows_numbers(const PreparedLayer& layer) {
 // Where a layer's ink is in a view, in design pixels.
 Rect extent(const Rect& view, const PreparedLayer& layer, const Rect& box, double time) {
   const WorldPose pose = world_pose(view, layer, box, time);
-  const Vec2 turn = maths::direction(layer.spec->rotation.at(time) / 360);
+  const Vec2 turn = maths::direction(layer.spec->rotation.at(layer.spec->own_time(time)) / 360);
   const Vec2 pivot = box.low + box.size() * layer.spec->pivot;
   return bounds_after(shows_numbers(layer) ? box : layer.bounds, [&](Vec2 p) {
     return pose.origin + pivot * pose.scale + rotate((p - pivot) * pose.scale, turn);
@@ -32,23 +32,23 @@ Rect extent(const Rect& view, const PreparedLayer& layer, const Rect& box, doubl
 }
 
 // It spans the design from side to side or from top to bottom, from first to last.
-bool is_backdrop(const PreparedScene& scene, const PreparedLayer& layer) {
-  const Rect design = design_of(scene);
+bool is_backdrop(const Viewport& viewport, const PreparedLayer& layer) {
+  const Rect design = design_of(viewport);
   return std::ranges::all_of(
-      std::array{0.0, scene.spec().duration / 2, scene.spec().duration}, [&](double time) {
+      std::array{0.0, viewport.spec().duration / 2, viewport.spec().duration}, [&](double time) {
         const Vec2 share = extent(design, layer, layer.box, time).size() / design.size();
         return std::max(share.x, share.y) > 0.98;
       });
 }
 
-bool could_be_title(const PreparedScene& scene, const PreparedLayer& layer) {
+bool could_be_title(const Viewport& viewport, const PreparedLayer& layer) {
   const Layer& spec = *layer.spec;
   if (spec.repeat[0] || spec.fit != Fit::kNone || layer.bounds.empty()) return false;
   if (is_text(&layer)) return true;
   const bool figure = std::holds_alternative<ImageFile>(spec.content) ||
                       std::holds_alternative<Shapes>(spec.content) ||
                       std::holds_alternative<Sprite>(spec.content);
-  return figure && !is_backdrop(scene, layer);
+  return figure && !is_backdrop(viewport, layer);
 }
 
 // What ties a layer to the frame: the nearest one that is aligned, or else its outermost group.
@@ -94,14 +94,14 @@ double left_edge(double left, double width, const Rect& planned, const Rect& vie
 
 }  // namespace
 
-void find_titles(const PreparedScene& scene, const std::vector<PreparedLayer*>& layers) {
+void find_titles(const Viewport& viewport, std::span<PreparedLayer* const> layers) {
   // Rounding a size, as in 853x480, does not make another aspect.
-  if ((scene.spec().size.width - scene.view().size().x) * scene.scale() <= 2) return;
+  if ((viewport.spec().size.width - viewport.view().size().x) * viewport.scale() <= 2) return;
   // All that a trailer draws itself lies over its shots.
-  const bool trailer = !scene.spec().shots.empty();
+  const bool trailer = !viewport.spec().shots.empty();
   std::map<const PreparedLayer*, std::vector<PreparedLayer*>> titles;
   for (PreparedLayer* layer : layers) {
-    if ((trailer || layer->spec->screen_space) && could_be_title(scene, *layer)) {
+    if ((trailer || layer->spec->screen_space) && could_be_title(viewport, *layer)) {
       titles[&head_of(*layer)].push_back(layer);
     }
   }
@@ -116,12 +116,11 @@ void find_titles(const PreparedScene& scene, const std::vector<PreparedLayer*>& 
   }
 }
 
-WorldPose kept_in_frame(const PreparedScene& scene, const PreparedLayer& layer, const Rect& box,
-                        double time) {
-  const Rect& view = scene.view();
+WorldPose kept_in_frame(const Viewport& viewport, const PreparedLayer& layer, const Rect& box, double time) {
+  const Rect& view = viewport.view();
   const WorldPose pose = world_pose(view, layer, box, time);
   if (!layer.title) return pose;
-  const Rect design = design_of(scene);
+  const Rect design = design_of(viewport);
   Rect planned;
   Rect natural;
   bool moves = false;

@@ -263,10 +263,4 @@ std::vector<std::shared_ptr<PageSlot>> DrawListBuilder::take_pages() {
   return pages;
 }
 
-Item group_item(std::vector<Item> items, const DrawStyle& style) {
-  Box box;
-  for (const Item& item : items) box = hull(box, item.box);
-  return {box, style, Group{{}, std::move(items)}};
-}
-
 }  // namespace parallax

@@ -48,7 +48,4 @@ class DrawListBuilder {
   int64_t pixels_ = 0;
 };
 
-// Items as one picture, with their bounds as its box.
-Item group_item(std::vector<Item> items, const DrawStyle& style);
-
 }  // namespace parallax

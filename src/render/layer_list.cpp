@@ -1,10 +1,12 @@
 #include "render/layer_list.h"
 
-#include "base/limits.h"
+#include <algorithm>
+
 #include "layout/pose.h"
 #include "layout/style.h"
 #include "paint/figures.h"
 #include "render/motion_blur.h"
+#include "render/strips.h"
 
 namespace parallax {
 namespace {
@@ -13,7 +15,7 @@ void append(std::vector<Item>& items, std::vector<Item> more) {
   items.insert(items.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
 }
 
-// Gives items that do not overlap a look, without the cost of a group if they can take it themselves.
+// Gives items that do not overlap a style, without the cost of a group if they can take it themselves.
 std::vector<Item> with_style(std::vector<Item> items, DrawStyle style, bool overlapping) {
   if (style.plain() || items.empty()) return items;
   const auto can_take_it = [&](const Item& item) {
@@ -54,10 +56,11 @@ Part tile_edges(const PreparedLayer& layer, const Rect& box) {
   return part;
 }
 
-// Rows of a layer that move as one.
-struct Strip {
-  std::optional<DrawListBuilder::Rows> rows;
-  std::optional<Scroll> scroll;
+// A layer as it is in one frame.
+struct Instance {
+  const PreparedLayer& layer;
+  const Appearance& appearance;
+  bool lap_behind = false;
 };
 
 class LayerListBuilder {
@@ -65,7 +68,6 @@ class LayerListBuilder {
   LayerListBuilder(const PreparedScene& scene, double time, Vec2 shift, DrawListBuilder& builder)
       : scene_(scene),
         camera_(camera_at(scene, time)),
-        moment_(moment_at(scene, camera_)),
         shift_(shift),
         builder_(builder),
         frame_(Box::of(scene.settings().size)) {
@@ -73,109 +75,118 @@ class LayerListBuilder {
     if (half > 0) shutter_ = {camera_at(scene, time - half), camera_at(scene, time + half)};
   }
 
-  std::vector<Item> plan(const std::vector<PreparedLayer>& layers, const LayerFilter& only) {
+  std::vector<Item> items_of(const std::vector<PreparedLayer>& layers, const LayerFilter& only) {
     std::vector<Item> items;
     for (const PreparedLayer& layer : layers) {
       if (only && layer.painter && !only(layer)) continue;
       const DrawStyle style = layer.shown ? style_at(scene_, layer, camera_.time) : DrawStyle{.opacity = 0};
       if (style.opacity == 0) continue;
       if (layer.painter) {
-        append(items, plan_layer(layer, style));
+        append(items, layer_items(layer, style));
       } else if (is_isolated(*layer.spec)) {
-        items.push_back(group_item(plan(layer.children, only), style));
+        items.push_back(group_item(items_of(layer.children, only), style));
       } else {
-        append(items, plan(layer.children, only));
+        append(items, items_of(layer.children, only));
       }
     }
     return items;
   }
 
  private:
-  std::vector<Item> plan_layer(const PreparedLayer& layer, const DrawStyle& style) {
-    const Appearance appearance = layer.painter(moment_);
-    const auto placement = place_layer(scene_, layer, appearance.box, camera_);
-    if (!placement || appearance.parts.empty()) return {};
-    const std::vector<Strip> strips = strips_of(layer, appearance, *placement);
-    builder_.count_attempts(strips.size() * appearance.parts.size(), layer.spec->location);
-    std::vector<Item> items;
-    for (const Strip& strip : strips) append(items, plan_strip(layer, appearance, strip));
-    // Blurred strips spill into each other.
-    items =
-        with_style(std::move(items), style, appearance.parts.size() > 1 || (shutter_ && strips.size() > 1));
+  std::vector<Item> layer_items(const PreparedLayer& layer, const DrawStyle& style) {
+    const Appearance appearance = layer.painter(moment_at(scene_, scene_.tree(), layer, camera_));
+    if (appearance.parts.empty() || !place({layer, appearance}, {}, camera_)) return {};
+    std::vector<Item> items = exposed({layer, appearance});
+    if (const double progress = layer.crossfade ? crossfade_progress() : 0; progress > 0) {
+      Item from = group_item(std::exchange(items, {}), {});
+      Item to = group_item(exposed({layer, appearance, true}), {});
+      items.push_back(mixed_item(std::get<Group>(std::move(from.what)), std::get<Group>(std::move(to.what)),
+                                 progress, hull(from.box, to.box)));
+    }
+    items = with_style(std::move(items), style, appearance.parts.size() > 1);
     if (scene_.settings().views.tile_edges && layer.spec->repeat != Axes{}) {
-      for (const Strip& strip : strips) {
-        append(items, plan_strip(layer, {appearance.box, {tile_edges(layer, appearance.box)}}, strip));
-      }
+      append(items, exposed({layer, {appearance.box, {tile_edges(layer, appearance.box)}}}));
     }
     return items;
   }
 
-  // The bands, with a strip for each row of a ramp, and the rows between them.
-  std::vector<Strip> strips_of(const PreparedLayer& layer, const Appearance& appearance,
-                               const Placement& placement) const {
-    if (layer.bands.empty()) return {{}};
-    const Rect seen =
-        bounds_after(frame_.rect(), [&](Vec2 pixel) { return placement.to_layer(pixel - shift_); });
-    // A row of art is one of its own pixels; a row of generated content is one of the output's.
-    const bool own_rows = layer.spec->pixelate || appearance.parts[0].picture->traits().raster;
-    const double row = std::max(own_rows ? 1 : 0.0, 1 / std::abs(placement.scale.y));
-    std::vector<Strip> strips;
-    double done = -kEndless;
-    for (size_t i = 0; i < layer.bands.size(); ++i) {
-      const ScrollBand& band = layer.bands[i];
-      if (band.from > done) strips.push_back({{{done, band.from}}});
-      done = band.to;
-      const double rows =
-          band.first_factor == band.last_factor ? 1 : std::ceil((band.to - band.from) / row - 1e-9);
-      if (rows <= 1) {
-        strips.push_back({{{band.from, band.to}}, Scroll{band.first_factor, layer.band_nudges[i]}});
-        continue;
-      }
-      const bool all = layer.spec->repeat[1];
-      const double first = all ? 0 : std::max(std::floor((seen.low.y - band.from) / row), 0.0);
-      const double end = all ? rows : std::min(std::ceil((seen.high.y - band.from) / row), rows);
-      if (end - first > limits::kDrawsPerFrame) {
-        layer.spec->location.fail("a band has over {} rows, which is the limit", limits::kDrawsPerFrame);
-      }
-      for (int k = 0; k < end - first; ++k) {
-        const double index = first + k;
-        const double factor =
-            band.first_factor + (band.last_factor - band.first_factor) * (index / (rows - 1));
-        strips.push_back(
-            {{{band.from + index * row, index + 1 == rows ? band.to : band.from + (index + 1) * row}},
-             Scroll{factor, layer.band_nudges[i]}});
-      }
-    }
-    strips.push_back({{{done, kEndless}}});
-    return strips;
+  // At the end of a lap, a layer that cannot close its loop gives way to a copy that is a lap behind it.
+  double crossfade_progress() const {
+    const double length = std::min(scene_.spec().loop_crossfade, *scene_.loop());
+    return std::min(1 - (*scene_.loop() - camera_.time) / length, 1.0);
   }
 
-  std::vector<Item> plan_strip(const PreparedLayer& layer, const Appearance& appearance, const Strip& strip) {
-    const auto placed = [&](const CameraPose& camera, bool snap) {
-      auto placement = place_layer(scene_, layer, appearance.box, camera, {strip.scroll, snap});
-      if (placement) placement->origin = placement->origin + shift_;
-      return placement;
+  std::optional<Placement> place(const Instance& instance, const Strip& strip, const CameraPose& camera,
+                                 bool snap = true) const {
+    auto placement = place_layer(scene_, instance.layer, instance.appearance.box, camera,
+                                 {strip.scroll, snap, instance.lap_behind});
+    if (placement) placement->origin = placement->origin + shift_;
+    return placement;
+  }
+
+  // The layer's draws, smeared if it moves while the shutter is open.
+  std::vector<Item> exposed(const Instance& instance) {
+    const Placement whole = *place(instance, {}, camera_);
+    const auto expose = [&](Box region) {
+      const std::vector<Strip> strips = strips_of(instance.layer, instance.appearance, whole, region);
+      builder_.count_attempts(strips.size() * instance.appearance.parts.size(),
+                              instance.layer.spec->location);
+      std::vector<Item> items;
+      for (const Strip& strip : strips) append(items, strip_items(instance, strip, region));
+      return items;
     };
-    const Placement placement = *placed(camera_, true);
-    if (shutter_) {
-      const Placement smooth = *placed(camera_, false);
-      const bool opens_early = (*shutter_)[0].time < 0 && !scene_.loop();
-      const Rect extent = extent_in_frame(scene_, layer, smooth);
-      const Sweep sweep = sweep_of(opens_early ? std::nullopt : placed((*shutter_)[0], false), smooth,
-                                   placed((*shutter_)[1], false), extent.empty() ? frame_.rect() : extent);
-      if (!sweep.still()) {
-        Item item = blurred(sweep, frame_, [&](Box region) {
-          return plan_parts(layer, appearance, placement, strip, region);
-        });
-        if (item.box.empty()) return {};
-        return {std::move(item)};
-      }
-    }
-    return plan_parts(layer, appearance, placement, strip, frame_);
+    const LayerSweep sweep = shutter_ ? sweep_of_layer(instance, whole) : LayerSweep();
+    if (sweep.still()) return expose(frame_);
+    std::vector<Item> items;
+    if (Item item = blurred(sweep, frame_, expose); !item.box.empty()) items.push_back(std::move(item));
+    return items;
   }
 
-  std::vector<Item> plan_parts(const PreparedLayer& layer, const Appearance& appearance,
-                               const Placement& placement, const Strip& strip, Box region) {
+  LayerSweep sweep_of_layer(const Instance& instance, const Placement& whole) const {
+    const PreparedLayer& layer = instance.layer;
+    const bool opens_early = (*shutter_)[0].time < 0 && !scene_.loop();
+    std::vector<Strip> strips = strips_of(layer, instance.appearance, whole, frame_);
+    LayerSweep result{.by_rows = whole.turn.y == 0};
+    std::vector<size_t> sweep_of_strip;
+    for (const Strip& strip : strips) {
+      const Shutter shutter{opens_early ? std::nullopt : place(instance, strip, (*shutter_)[0], false),
+                            *place(instance, strip, camera_, false),
+                            place(instance, strip, (*shutter_)[1], false)};
+      const Rect extent = extent_in_frame(scene_, layer, shutter.now);
+      const Sweep sweep = sweep_of(shutter, extent.empty() ? frame_.rect() : extent);
+      // The rows of a ramp share streaks that differ by too little to see.
+      if (result.sweeps.empty() || !looks_alike(sweep, result.sweeps.back())) result.sweeps.push_back(sweep);
+      sweep_of_strip.push_back(result.sweeps.size() - 1);
+      const Box window = frame_.moved(static_cast<int>(shift_.x), static_cast<int>(shift_.y));
+      if (reaches_hidden_edge(shutter, sweep, edges_of(instance), window)) result.clamp = window;
+    }
+    result.index_at = [whole, strips = std::move(strips), sweep_of_strip = std::move(sweep_of_strip),
+                       spec = layer.spec,
+                       height = tile_size(*layer.spec, instance.appearance.box).y](Vec2 pixel) {
+      return sweep_of_strip[strip_at(strips, *spec, height, whole.to_layer(pixel).y)];
+    };
+    return result;
+  }
+
+  // Where the layer ends, in its own pixels.
+  static Rect edges_of(const Instance& instance) {
+    const Layer& spec = *instance.layer.spec;
+    Rect edges = instance.layer.bounds;
+    for (const int axis : {0, 1}) {
+      if (spec.repeat[axis]) {
+        edges.low[axis] = -INFINITY, edges.high[axis] = INFINITY;
+      } else if (spec.period[axis]) {
+        edges.low[axis] = std::max(edges.low[axis], 0.0),
+        edges.high[axis] = std::min(edges.high[axis], *spec.period[axis]);
+      }
+    }
+    return edges;
+  }
+
+  std::vector<Item> strip_items(const Instance& instance, const Strip& strip, Box region) {
+    const PreparedLayer& layer = instance.layer;
+    const Appearance& appearance = instance.appearance;
+    const Placement placement = *place(instance, strip, camera_);
     std::vector<Item> items;
     std::vector<Item> stretches;
     const std::vector<Part>& parts = appearance.parts;
@@ -201,7 +212,6 @@ class LayerListBuilder {
   CameraPose camera_;
   // The camera when the shutter opens and when it closes.
   std::optional<std::array<CameraPose, 2>> shutter_;
-  Moment moment_;
   Vec2 shift_;
   DrawListBuilder& builder_;
   Box frame_;
@@ -211,7 +221,7 @@ class LayerListBuilder {
 
 std::vector<Item> layer_draws(const PreparedScene& scene, double time, Vec2 shift, DrawListBuilder& builder,
                               const LayerFilter& only) {
-  return LayerListBuilder(scene, time, shift, builder).plan(scene.layers(), only);
+  return LayerListBuilder(scene, time, shift, builder).items_of(scene.layers(), only);
 }
 
 }  // namespace parallax

@@ -1,8 +1,8 @@
 #include "render/motion.h"
 
 #include "layout/pose.h"
+#include "layout/shots.h"
 #include "layout/style.h"
-#include "render/frame_list.h"
 
 namespace parallax {
 namespace {
@@ -24,8 +24,8 @@ double style_change(const PreparedScene& scene, const PreparedLayer& layer, doub
                        difference(before.colors, after.colors)});
   }
   if (std::holds_alternative<Text>(layer.spec->content)) return change;
-  const std::vector<Part> before = layer.painter({from}).parts;
-  const std::vector<Part> after = layer.painter({to}).parts;
+  const std::vector<Part> before = layer.painter({layer.spec->own_time(from)}).parts;
+  const std::vector<Part> after = layer.painter({layer.spec->own_time(to)}).parts;
   for (size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
     change = std::max(change, difference(before[i].colors, after[i].colors));
   }

@@ -1,6 +1,9 @@
 #include "render/motion_blur.h"
 
-#include "render/draw_list_builder.h"
+#include <algorithm>
+#include <climits>
+#include <cmath>
+#include <span>
 
 namespace parallax {
 namespace {
@@ -59,22 +62,58 @@ int cell_side(const Sweep& sweep, Box box) {
   return static_cast<int>(std::max({side, std::sqrt(area / kMostCells), 4.0}));
 }
 
-// Smears a picture along the sweep's streaks, shortened by `divisor`: at so many points or, if 0, smoothly.
-Item smeared(const Sweep& sweep, int divisor, int points, Box region, const Exposure& expose) {
-  const Vec2 half = sweep.longest() / divisor / 2;
-  Average average{.shift = {static_cast<int>(std::ceil(half.x)), static_cast<int>(std::ceil(half.y))}};
-  Item source = group_item(expose(average.reach(region)), {});
-  if (source.box.empty()) return source;
-  const Box box = intersect(average.reach(source.box), region);
-  average.sources.push_back(std::get<Group>(std::move(source.what)));
-  const int side = cell_side(sweep, box);
-  for (int y = box.y.begin; y < box.y.end; y += side) {
-    for (int x = box.x.begin; x < box.x.end; x += side) {
-      const Box cell = intersect({{x, x + side}, {y, y + side}}, box);
-      const Vec2 line = sweep.streak_at(cell.rect().centre()) / divisor;
-      average.cells.push_back(
-          {cell, line_terms(line, points > 0 ? points : 8 * static_cast<int>(length(line) + 1))});
+// A part of the frame that one streak serves.
+struct Tile {
+  Box box;
+  size_t sweep = 0;
+};
+
+// A grid of squares, row by row, cut again wherever one band gives way to another.
+std::vector<Tile> tiles_of(const LayerSweep& layer, Box box) {
+  constexpr int kAcrossTurnedBands = 8;
+  int side = INT_MAX;
+  for (const Sweep& sweep : layer.sweeps) side = std::min(side, cell_side(sweep, box));
+  const bool banded = layer.sweeps.size() > 1;
+  const Size step{banded && !layer.by_rows ? kAcrossTurnedBands : side, banded ? 1 : side};
+  const auto alike = [](const Tile& a, const Tile& b) { return a.box.x == b.box.x && a.sweep == b.sweep; };
+  std::vector<Tile> tiles;
+  std::vector<Tile> row;
+  size_t above = 0;
+  for (int y = box.y.begin; y < box.y.end; y += step.height) {
+    row.clear();
+    for (int x = box.x.begin; x < box.x.end; x += step.width) {
+      const Box piece = intersect(Box::of(step).moved(x, y), box);
+      const size_t sweep = banded ? layer.index_at(piece.rect().centre()) : 0;
+      if (!row.empty() && row.back().sweep == sweep && row.back().box.x.size() < side) {
+        row.back().box.x.end = piece.x.end;
+      } else {
+        row.push_back({piece, sweep});
+      }
     }
+    const std::span<Tile> last = std::span(tiles).subspan(above);
+    if (std::ranges::equal(last, row, alike) && last.front().box.y.size() < side) {
+      for (Tile& tile : last) tile.box.y.end = row.front().box.y.end;
+    } else {
+      above = tiles.size();
+      tiles.insert(tiles.end(), row.begin(), row.end());
+    }
+  }
+  return tiles;
+}
+
+// Smears a picture along the streaks, shortened by `divisor`: at so many points or, if 0, smoothly.
+Item smeared(const LayerSweep& layer, int divisor, int points, Box region, const Exposure& expose) {
+  const Vec2 half = layer.longest() / divisor / 2;
+  Average average{.shift = {static_cast<int>(std::ceil(half.x)), static_cast<int>(std::ceil(half.y))},
+                  .clamp = layer.clamp};
+  Item source = group_item(expose(average.clamped(average.reach(region))), {});
+  const Box box = average.clamped(intersect(average.reach(source.box), region));
+  if (source.box.empty() || box.empty()) return group_item({}, {});
+  average.sources.push_back(std::get<Group>(std::move(source.what)));
+  for (const Tile& tile : tiles_of(layer, box)) {
+    const Vec2 line = layer.sweeps[tile.sweep].streak_at(tile.box.rect().centre()) / divisor;
+    average.cells.push_back(
+        {tile.box, line_terms(line, points > 0 ? points : 8 * static_cast<int>(length(line) + 1))});
   }
   return {box, {}, std::move(average)};
 }
@@ -95,8 +134,17 @@ Vec2 Sweep::longest() const {
   return {std::min(most.x, kLongestStreak), std::min(most.y, kLongestStreak)};
 }
 
-Sweep sweep_of(const std::optional<Placement>& opening, const Placement& now,
-               const std::optional<Placement>& closing, const Rect& extent) {
+Vec2 LayerSweep::longest() const {
+  Vec2 most;
+  for (const Sweep& sweep : sweeps)
+    most = {std::max(most.x, sweep.longest().x), std::max(most.y, sweep.longest().y)};
+  return most;
+}
+
+Sweep sweep_of(const Shutter& shutter, const Rect& extent) {
+  const std::optional<Placement>& opening = shutter.opening;
+  const std::optional<Placement>& closing = shutter.closing;
+  const Placement& now = shutter.now;
   if (!opening && !closing) return {extent};
   const double radius = length(extent.size()) / 2;
   const Vec2 point = now.to_layer(extent.centre());
@@ -113,7 +161,34 @@ Sweep sweep_of(const std::optional<Placement>& opening, const Placement& now,
           per({0, 1})};
 }
 
-Item blurred(const Sweep& sweep, Box region, const Exposure& expose) {
+bool looks_alike(const Sweep& a, const Sweep& b) {
+  const Vec2 place = a.extent.centre();
+  return length(a.streak_at(place) - b.streak_at(place)) <= std::max(0.02 * length(a.shift), 0.125) &&
+         length(a.extent.centre() - b.extent.centre()) <= 1;
+}
+
+bool reaches_hidden_edge(const Shutter& shutter, const Sweep& sweep, const Rect& edges, Box window) {
+  // For each side of the layer, low x first: whether it is outside a part of the frame.
+  const auto hidden = [&](const Placement& placement, const Rect& part) {
+    const Rect seen = bounds_after(part, [&](Vec2 pixel) { return placement.to_layer(pixel); });
+    const Vec2 slack = Vec2{1e-3, 1e-3} / magnitudes(placement.scale);
+    return std::array{edges.low.x <= seen.low.x + slack.x, edges.high.x >= seen.high.x - slack.x,
+                      edges.low.y <= seen.low.y + slack.y, edges.high.y >= seen.high.y - slack.y};
+  };
+  // A long streak is smeared twice, and each time reads whole pixels.
+  const Vec2 half = sweep.longest() / 2;
+  const Vec2 reach = half * 1.5 + Vec2{half.x > 0 ? 2.0 : 0, half.y > 0 ? 2.0 : 0};
+  const auto now = hidden(shutter.now, window.rect());
+  const auto beyond = hidden(shutter.now, window.rect().grown(reach));
+  const auto opening = hidden(shutter.opening.value_or(shutter.now), window.rect());
+  const auto closing = hidden(shutter.closing.value_or(shutter.now), window.rect());
+  return std::ranges::any_of(std::array{0, 1, 2, 3}, [&](int side) {
+    const bool spans_frame = now[side ^ 1];
+    return now[side] && !beyond[side] && (spans_frame || (opening[side] && closing[side]));
+  });
+}
+
+Item blurred(const LayerSweep& sweep, Box region, const Exposure& expose) {
   constexpr double kLongestDirect = 20;
   const double pixels = std::min(length(sweep.longest()), kLongestStreak);
   if (pixels <= kLongestDirect) return smeared(sweep, 1, 0, region, expose);

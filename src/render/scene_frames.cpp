@@ -13,7 +13,10 @@ bool SceneFrames::opaque() const {
 }
 
 Motion SceneFrames::motion(int64_t index) const {
-  return index == 0 ? Motion() : motion_between(scene_, time_of(index - 1), time_of(index));
+  if (index == 0) return {};
+  // Counted back, since a loop may have started over in between.
+  return motion_between(scene_, time_of(index) - rate().time_of(number(index) - number(index - 1)),
+                        time_of(index));
 }
 
 void SceneFrames::draw(int64_t first, int frames, const SliceTaker& take) const {

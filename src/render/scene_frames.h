@@ -31,7 +31,7 @@ class SceneFrames final : public FrameSource {
   void draw(int64_t first, int frames, const SliceTaker& take) const override;
 
  private:
-  double time_of(int64_t index) const { return rate().time_of(number(index)); }
+  double time_of(int64_t index) const { return scene_.time_after(rate().time_of(number(index))); }
 
   const PreparedScene& scene_;
   PageCache& cache_;

@@ -5,6 +5,7 @@
 
 #include "base/blend.h"
 #include "base/frame_rate.h"
+#include "base/time.h"
 #include "scene/content.h"
 
 // A scene as read and checked. docs/scene.md says what each key means.
@@ -39,6 +40,12 @@ struct Layer {
   std::string name;
   SourceLocation location;
 
+  // In the scene's time. The layer shows only while its groups do, too.
+  double from = 0;
+  double until = INFINITY;
+  double fade_in = 0;
+  double fade_out = 0;
+
   // Includes the factors of the groups that the layer is in.
   Vec2 factor{1, 1};
   bool screen_space = false;
@@ -68,6 +75,16 @@ struct Layer {
   Animated<Gain> gain;
   Mix mix;
   bool in_atmosphere = true;
+
+  // The time that its keys, waves, sprites and video go by.
+  double own_time(double scene_time) const { return time_since(from, scene_time); }
+  // How far it has faded in at a time of the scene: 0 when it does not show, and 1 between its fades.
+  double presence(double time) const {
+    if (time + kSameTime < from && from != 0) return 0;
+    if (time + kSameTime >= until) return 0;
+    const auto faded = [](double elapsed, double fade) { return fade > 0 ? elapsed / fade : 1; };
+    return std::clamp(std::min(faded(time - from, fade_in), faded(until - time, fade_out)), 0.0, 1.0);
+  }
 
   // For messages: `layer "hills"`, or `the layer` when it has no name.
   std::string title() const { return name.empty() ? "the layer" : "layer \"" + name + "\""; }
@@ -136,6 +153,7 @@ struct Transition {
 
 struct Shot {
   std::shared_ptr<const Scene> scene;
+  std::string name;
   // When the shot, with the transition into it, begins in the trailer.
   double at = 0;
   double start = 0;
@@ -164,6 +182,10 @@ struct Scene {
   // Its amount is the density.
   Mix atmosphere;
   bool loop = false;
+  // The length of one lap of a looping scene. It is less than `duration` if the loop is repeated.
+  double loop_duration = 0;
+  // Above 0, a layer that cannot close its loop at nearly its own speed is faded into itself for so long.
+  double loop_crossfade = 0;
   double shutter_angle = 0;
   std::vector<Shot> shots;
   std::vector<Sound> audio;

@@ -58,7 +58,10 @@ Levels picture_of(const Item& item, int x, int y) {
     return !intersect(each.box, Box::of({1, 1}).moved(x, y)).empty();
   });
   for (const Average::Term& term : cell->terms) {
-    const Levels one = levels_of(reference_pixel(average.sources[term.source], x + term.dx, y + term.dy));
+    const auto held = [](int at, Span span) { return std::clamp(at, span.begin, span.end - 1); };
+    const Box limit = average.clamp.value_or(average.reach(item.box));
+    const Levels one = levels_of(reference_pixel(average.sources[term.source], held(x + term.dx, limit.x),
+                                                 held(y + term.dy, limit.y)));
     sum = each_channel([&](int i) { return sum[i] + one[i] * term.weight; });
   }
   return each_channel([&](int i) { return (sum[i] + 128) / 256; });

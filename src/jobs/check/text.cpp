@@ -9,7 +9,8 @@ using Sighting = Inspector::Sighting;
 // Where the letters are, without their shadow or the room between lines.
 std::optional<Rect> letters_at(const Inspector& inspector, const PreparedLayer& layer,
                                const CameraPose& camera) {
-  const Appearance appearance = layer.painter(moment_at(inspector.scene(), camera));
+  const Appearance appearance =
+      layer.painter(moment_at(inspector.scene(), inspector.scene().tree(), layer, camera));
   const auto placement = place_layer(inspector.scene(), layer, appearance.box, camera);
   if (!placement || appearance.parts.empty()) return {};
   const Rect ink =

@@ -186,7 +186,9 @@ std::vector<LayerChange> changed_layers(const LoadedScene& expected, const Loade
     std::vector<Glance> glances;
     for (const FrameDifference& frame : frames) {
       if (frame.kind == FrameDifference::Kind::kPixels && !frame.box.empty()) {
-        glances.push_back({frame.number, loaded.spec().rate.time_of(frame.number), frame.box});
+        glances.push_back({frame.number,
+                           loaded.prepared().time_after(loaded.spec().rate.time_of(frame.number)),
+                           frame.box});
       }
     }
     return glances.empty() ? std::vector<Print>()

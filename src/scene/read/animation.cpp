@@ -35,7 +35,7 @@ Animated<T> read_keys(const Node& node, const ValueReader<T>& read_value) {
     Fields::read(item, [&](Fields& fields) {
       fields.required("t", [&](const Node& time) {
         constexpr double kShortestGap = 1e-9;
-        const double seconds = time.number({-limits::kSeconds, limits::kSeconds});
+        const double seconds = time.number(kMoment);
         if (!keys[0].empty() && seconds < keys[0].back().t + kShortestGap) {
           time.location().fail(
               "keys must be in order of time, and {} is not after {}; for a jump use \"ease\": \"hold\"",
@@ -69,7 +69,7 @@ Animated<T> read_wave(const Node& node, const ValueReader<T>& read_value) {
       from = read_value(ends[0]);
       to = read_value(ends[1]);
     });
-    fields.required("period", [&](const Node& n) { wave.period = n.number({1e-6, limits::kSeconds}); });
+    fields.required("period", [&](const Node& n) { wave.period = n.number(kSeconds.at_least(1e-6)); });
     fields.number("phase", wave.phase, {-1e6, 1e6});
   });
   Animated<T> animated;

@@ -135,9 +135,33 @@ void inherit_period(Layer& layer, const Layer& parent) {
   }
 }
 
+// Numbers count from the start of the layer's group.
+void read_timing(Fields& fields, Layer& layer, const Layer& parent) {
+  fields.optional("from", [&](const Node& n) { layer.from += n.number(kMoment); });
+  fields.optional("until", [&](const Node& n) {
+    layer.until = parent.from + n.number(kMoment);
+    if (layer.until <= layer.from + kSameTime) {
+      n.location().fail(
+          R"(the layer never shows: "until" is at {:g} s and "from" at {:g} s; make "until" later)",
+          layer.until, layer.from);
+    }
+  });
+  fields.optional("fade", [&](const Node& n) {
+    const bool both = n.is<Json::Array>() && n.size(2, 2) == 2;
+    layer.fade_in = (both ? n[0] : n).number(kSeconds);
+    layer.fade_out = (both ? n[1] : n).number(kSeconds);
+    // A layer that never ends does not fade out, unless that is asked for by itself.
+    if (both && layer.fade_out > 0 && std::isinf(layer.until)) {
+      layer.until = n.clock()->parse("end", n.location()).seconds;
+    }
+  });
+}
+
 Layer read_layer(const Node& node, const ReadContext& outer) {
   const Layer& parent = outer.layer;
   Layer layer{.location = node.location(),
+              .from = parent.from,
+              .until = parent.until,
               .factor = parent.factor,
               .screen_space = parent.screen_space,
               .repeat = parent.repeat,
@@ -156,9 +180,10 @@ Layer read_layer(const Node& node, const ReadContext& outer) {
       .space_given = outer.space_given || node.has("space") || node.has("factor") || node.has("depth"),
       .period_given = node.has("period")};
   if (!outer.space_given && has_screen_content(node)) layer.screen_space = true;
-  Fields::read(node, [&](Fields& fields) {
+  Fields::read_some(node, [&](Fields& fields) { read_timing(fields, layer, parent); });
+  Fields::read(node.from_time(layer.from), [&](Fields& fields) {
     fields.optional("name", [&](const Node& n) { layer.name = n.text(); });
-    fields.ignore("description");
+    for (const char* key : {"description", "from", "until", "fade"}) fields.ignore(key);
     // Content reads these, and may give them defaults of its own, which the layer's keys then override.
     const auto read_shared_keys = [&] {
       read_inherited(fields, layer, parent);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/time.h"
 
 namespace parallax {
 namespace {
@@ -50,6 +51,18 @@ Node Node::described_in(const char* page) const {
   return node;
 }
 
+Node Node::with_clock(const Clock* clock) const {
+  Node node = *this;
+  node.clock_ = clock;
+  return node;
+}
+
+Node Node::from_time(double origin) const {
+  Node node = *this;
+  node.origin_ = origin;
+  return node;
+}
+
 Node Node::child(const Json& json, std::string_view key) const {
   Node node = *this;
   node.json_ = &json;
@@ -87,12 +100,19 @@ bool Node::has(std::string_view key) const {
 }
 
 double Node::number(Range range) const {
-  const double* value = json_->as<double>();
-  if (value == nullptr) expected("a number");
-  if (*value < range.least || *value > range.most || (range.above_least && *value == range.least)) {
+  double value = 0;
+  if (is<std::string>() && range.unit != Range::Unit::kNone && clock_ != nullptr) {
+    const Clock::Time time = clock_->parse(text(), location());
+    value =
+        time.named && range.unit == Range::Unit::kMoment ? time_since(origin_, time.seconds) : time.seconds;
+  } else {
+    if (!is<double>()) expected("a number");
+    value = *json_->as<double>();
+  }
+  if (value < range.least || value > range.most || (range.above_least && value == range.least)) {
     expected(describe(range));
   }
-  return *value;
+  return value;
 }
 
 int64_t Node::integer(int64_t least, int64_t most) const {

@@ -11,6 +11,7 @@
 #include "base/geometry.h"
 #include "base/limits.h"
 #include "base/total.h"
+#include "scene/read/clock.h"
 #include "scene/read/json.h"
 #include "scene/read/path_resolver.h"
 
@@ -45,12 +46,21 @@ class Node {
     double least = -limits::kCoordinate;
     double most = limits::kCoordinate;
     bool above_least = false;
+    // A length of time or a moment may be text, too. A moment counts from the start of what it is in.
+    enum class Unit { kNone, kSeconds, kMoment } unit = Unit::kNone;
+
+    constexpr Range at_least(double value) const { return {value, most, false, unit}; }
   };
 
   // Without variables, braces in strings are plain text. The arguments must outlive the node.
   Node(const Json& json, const std::shared_ptr<const SourceFile>& file, ReadState& state,
        const Variables* variables = nullptr);
   Node with_variables(const Variables* variables) const;
+  // Without a clock, times are numbers only.
+  Node with_clock(const Clock* clock) const;
+  const Clock* clock() const { return clock_; }
+  // The same value, with its moments counted from this time of the scene.
+  Node from_time(double origin) const;
   // Names the page of the manual that lists the keys of this value, and of those inside it.
   Node described_in(const char* page) const;
 
@@ -120,14 +130,17 @@ class Node {
   bool located_ = true;
   const Variables* variables_;
   ReadState* state_;
+  const Clock* clock_ = nullptr;
+  double origin_ = 0;
   const char* page_ = "scene.md";
 };
 
 constexpr Node::Range kPositive{0, limits::kCoordinate, true};
 constexpr Node::Range kNotNegative{0, limits::kCoordinate};
 constexpr Node::Range kFraction{0, 1};
-constexpr Node::Range kSeconds{0, limits::kSeconds};
-constexpr Node::Range kSomeSeconds{0, limits::kSeconds, true};
+constexpr Node::Range kSeconds{0, limits::kSeconds, false, Node::Range::Unit::kSeconds};
+constexpr Node::Range kSomeSeconds{0, limits::kSeconds, true, Node::Range::Unit::kSeconds};
+constexpr Node::Range kMoment{-limits::kSeconds, limits::kSeconds, false, Node::Range::Unit::kMoment};
 constexpr Node::Range kContent{-limits::kContentSide, limits::kContentSide};
 constexpr Node::Range kContentSize{0, limits::kContentSide, true};
 

@@ -50,6 +50,59 @@ void read_atmosphere(Fields& fields, Mix& atmosphere) {
   fields.required("density", [&](const Node& n) { atmosphere.amount = read_animated_number(n, {0, 100}); });
 }
 
+Tempo read_tempo(const Node& node) {
+  Tempo tempo;
+  Fields::read(node, [&](Fields& fields) {
+    fields.required("bpm", [&](const Node& n) { tempo.bpm = n.number({1, 1000}); });
+    fields.number("beats_per_bar", tempo.beats_per_bar, {1, 64});
+  });
+  return tempo;
+}
+
+void read_loop(const Node& node, Scene& scene) {
+  scene.loop = node.is<Json::Object>() || node.boolean();
+  if (!node.is<Json::Object>()) return;
+  Fields::read(node, [&](Fields& fields) {
+    fields.required("crossfade", [&](const Node& n) {
+      // A shorter --duration is no mistake in the scene.
+      scene.loop_crossfade = std::min(n.number(kSomeSeconds), scene.duration);
+    });
+  });
+}
+
+// Reads the shots and the duration, either of which may depend on the other, and sets the clock by them.
+void read_timeline(Fields& fields, Scene& scene, const Variables& variables, Reading& reading,
+                   const SceneDefaults& defaults, Clock& clock) {
+  clock.tempo = defaults.tempo;
+  fields.optional("tempo", [&](const Node& n) {
+    // If it is wrong, that is one mistake, and not one more for each beat.
+    clock.tempo = Tempo();
+    clock.tempo = read_tempo(n);
+  });
+  const bool trailer = fields.optional("shots", [&](const Node& n) { declare_shots(n, clock); });
+  std::optional<double> duration;
+  const auto read_duration = [&](bool named) {
+    return fields.optional("duration", [&](const Node& n) {
+      if (named == (n.is<std::string>() && clock.is_named(n.text()))) duration = n.number(kSomeSeconds);
+    });
+  };
+  const bool timed = read_duration(false);
+  if (defaults.force_duration || duration)
+    clock.set_end(defaults.force_duration ? *defaults.duration : *duration);
+  fields.optional("shots",
+                  [&](const Node& n) { scene.shots = read_shots(n, variables, reading, scene.size, clock); });
+  read_duration(true);
+
+  if (!duration && !scene.shots.empty()) duration = scene.shots.back().at + scene.shots.back().duration;
+  if (defaults.force_duration || !duration) duration = defaults.duration;
+  scene.duration = scene.loop_duration = duration.value_or(limits::kSeconds);
+  clock.set_end(scene.duration);
+  fields.optional("loop", [&](const Node& n) { read_loop(n, scene); });
+  if (!timed && !trailer && (!defaults.duration || scene.loop)) {
+    fields.lacks("the key \"duration\" is missing; add the scene's length in seconds");
+  }
+}
+
 }  // namespace
 
 void check_length(const Scene& scene) {
@@ -62,23 +115,17 @@ void check_length(const Scene& scene) {
   }
 }
 
-Scene read_scene_node(const Node& node, const Variables& variables, Reading& reading, bool needs_duration,
-                      Size default_size) {
+Scene read_scene_node(const Node& node, const Variables& variables, Reading& reading,
+                      const SceneDefaults& defaults) {
   refuse_newer_version(node);
-  Scene scene{default_size};
+  Scene scene{defaults.size};
+  Clock clock;
   scene.location = scene.camera.location = node.location();
-  Fields::read(node.with_variables(&variables), [&](Fields& fields) {
+  Fields::read(node.with_variables(&variables).with_clock(&clock), [&](Fields& fields) {
     for (const char* key : {"$schema", "description", "version", "variables"}) fields.ignore(key);
     fields.optional("size", [&](const Node& n) { scene.size = read_size(n); });
     fields.optional("fps", [&](const Node& n) { scene.rate = read_rate(n); });
-    const bool trailer = fields.optional(
-        "shots", [&](const Node& n) { scene.shots = read_shots(n, variables, reading, scene.size); });
-    if (!scene.shots.empty()) scene.duration = scene.shots.back().at + scene.shots.back().duration;
-    fields.boolean("loop", scene.loop);
-    if (!fields.number("duration", scene.duration, kSomeSeconds) && (needs_duration || scene.loop) &&
-        !trailer) {
-      fields.lacks("the key \"duration\" is missing; add the scene's length in seconds");
-    }
+    read_timeline(fields, scene, variables, reading, defaults, clock);
     fields.optional("background", [&](const Node& n) { scene.background = read_animated_color(n); });
     fields.optional("camera", [&](const Node& n) { scene.camera = read_camera(n); });
     fields.optional("atmosphere", [&](const Node& n) {
@@ -117,10 +164,15 @@ Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides&
     });
   }
   Reading reading{.sources = {file->path}, .chain = {file->path}};
-  Scene scene = read_scene_node(node, variables, reading, !overrides.duration, Scene().size);
+  Scene scene =
+      read_scene_node(node, variables, reading,
+                      {.duration = overrides.duration, .force_duration = overrides.duration.has_value()});
   state.problems.raise();
   scene.rate = overrides.rate.value_or(scene.rate);
-  scene.duration = overrides.duration.value_or(scene.duration);
+  if (overrides.repeat_to && !scene.loop) {
+    scene.location.fail(R"(--repeat-to repeats a looping scene; add "loop": true, or use --duration)");
+  }
+  scene.duration = overrides.repeat_to.value_or(scene.duration);
   scene.sources = std::move(reading.sources);
   check_length(scene);
   return scene;

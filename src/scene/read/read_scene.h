@@ -16,6 +16,8 @@ struct Overrides {
   // By variable, the file that its value was written in, which paths in it are relative to. By default that
   // is the scene.
   std::map<std::string, fs::path> origins;
+  // A looping scene is repeated to this length.
+  std::optional<double> repeat_to;
 };
 
 // Throws one Error that has a line for every mistake found.

@@ -63,7 +63,10 @@ Content read_scatter(const Node& node, ReadContext& context);
 Content read_tilemap(const Node& node, ReadContext& context);
 Content read_text(const Node& node, ReadContext& context);
 Camera read_camera(const Node& node);
-std::vector<Shot> read_shots(const Node& node, const Variables& variables, Reading& reading, Size frame);
+// The shots' names come first, since any time may use them. Reading the shots then sets their times.
+void declare_shots(const Node& node, Clock& clock);
+std::vector<Shot> read_shots(const Node& node, const Variables& variables, Reading& reading, Size frame,
+                             Clock& clock);
 std::vector<Sound> read_audio(const Node& node);
 
 // read_content.cpp
@@ -83,7 +86,15 @@ Variables read_variables(const Node& scene);
 Variable with_typed_value(const std::string& name, const Variable& variable, const std::string& text);
 
 // read_scene.cpp
-Scene read_scene_node(const Node& node, const Variables& variables, Reading& reading, bool needs_duration,
-                      Size default_size);
+// What a scene gets from the command line, or from the trailer that it is a shot of.
+struct SceneDefaults {
+  Size size = Scene().size;
+  std::optional<Tempo> tempo;
+  std::optional<double> duration;
+  // The duration replaces the scene's own.
+  bool force_duration = false;
+};
+Scene read_scene_node(const Node& node, const Variables& variables, Reading& reading,
+                      const SceneDefaults& defaults);
 
 }  // namespace parallax

@@ -105,7 +105,7 @@ std::optional<std::vector<double>> read_durations(Fields& fields, size_t frames)
     if (durations) n.location().fail(R"(give "fps" or "durations", not both)");
     if (frames == 0) n.location().fail(R"("durations" needs "frames", to say which frame each is for)");
     durations.emplace(n.size(frames, frames));
-    for (size_t i = 0; i < frames; ++i) (*durations)[i] = n[i].number({1e-3, limits::kSeconds});
+    for (size_t i = 0; i < frames; ++i) (*durations)[i] = n[i].number(kSeconds.at_least(1e-3));
   });
   return durations;
 }
@@ -139,7 +139,7 @@ Content read_sprite(const Node& node, ReadContext& context) {
       const auto durations = read_durations(fields, sprite.grid ? sprite.frames.size() : sprite.cells.size());
       if (durations) sprite.playback.durations = *durations;
     }
-    fields.number("start", sprite.playback.start, {-limits::kSeconds, limits::kSeconds});
+    fields.number("start", sprite.playback.start, kSeconds.at_least(-limits::kSeconds));
     fields.boolean("once", sprite.playback.once);
   });
   return sprite;

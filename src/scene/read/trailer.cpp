@@ -66,11 +66,11 @@ struct Setting {
   SourceLocation location;
 };
 
-// A scene written inline has the trailer's variables and size; one in a file sees only the values that are
-// set.
+// A scene written inline has the trailer's variables, size and tempo; one in a file sees only the values that
+// are set.
 Scene read_shot_scene(const Node& node, const std::map<std::string, Setting>& settings,
-                      const Variables& outer, Reading& reading, bool needs_duration, Size frame) {
-  const auto read = [&](const Node& scene, Variables variables, Size size) {
+                      const Variables& outer, Reading& reading, std::optional<double> duration, Size frame) {
+  const auto read = [&](const Node& scene, Variables variables, const SceneDefaults& defaults) {
     for (auto& [name, variable] : read_variables(scene)) variables[name] = std::move(variable);
     reading.variables.add(variables.size(), node.location());
     for (const auto& [name, setting] : settings) {
@@ -80,21 +80,27 @@ Scene read_shot_scene(const Node& node, const std::map<std::string, Setting>& se
       }
       variables[name] = setting.value;
     }
-    return read_scene_node(scene, variables, reading, needs_duration, size);
+    return read_scene_node(scene, variables, reading, defaults);
   };
   const fs::path path = node.is<Json::Object>() ? fs::path() : node.path();
   const Nested nested(reading, node, path);
-  if (path.empty()) return read(node.described_in("scene.md"), outer, frame);
+  if (path.empty()) return read(node.described_in("scene.md"), outer, {frame, node.clock()->tempo, duration});
   if (!fs::exists(path)) node.location().fail("there is no file {}", path.string());
   const auto file = load_source(path);
   reading.sources.push_back(file->path);
   const Json json = parse_json(file);
-  return read(Node(json, file, node.state()), {}, Scene().size);
+  return read(Node(json, file, node.state()), {}, {.duration = duration});
 }
 
-Shot read_shot(const Node& node, const Variables& variables, Reading& reading, Size frame) {
+// `previous_end` is nothing for the first shot, whose transition leads in from the background.
+Shot read_shot(const Node& node, const Variables& variables, Reading& reading, Size frame,
+               std::optional<double> previous_end, Clock& clock) {
   Shot shot;
   Fields::read(node, [&](Fields& fields) {
+    fields.optional("name", [&](const Node& n) { shot.name = n.text(); });
+    fields.optional("transition", [&](const Node& n) { shot.transition = read_transition(n); });
+    if (previous_end) shot.at = *previous_end - shot.transition.duration;
+    if (!shot.name.empty()) clock.set_shot_start(shot.name, shot.at);
     std::map<std::string, Setting> settings;
     fields.optional("set", [&](const Node& members) {
       members.each_member([&](const std::string& name, const Node& n) {
@@ -104,8 +110,9 @@ Shot read_shot(const Node& node, const Variables& variables, Reading& reading, S
     fields.number("start", shot.start, kSeconds);
     const bool timed = fields.number("duration", shot.duration, kSomeSeconds);
     fields.required("scene", [&](const Node& n) {
+      const auto length = timed ? std::optional(shot.start + shot.duration) : std::nullopt;
       shot.scene =
-          std::make_shared<const Scene>(read_shot_scene(n, settings, variables, reading, !timed, frame));
+          std::make_shared<const Scene>(read_shot_scene(n, settings, variables, reading, length, frame));
       if (timed || node.problems().any()) return;
       shot.duration = shot.scene->duration - shot.start;
       if (shot.duration <= 0) {
@@ -113,28 +120,37 @@ Shot read_shot(const Node& node, const Variables& variables, Reading& reading, S
                           shot.scene->duration);
       }
     });
-    fields.optional("transition", [&](const Node& n) { shot.transition = read_transition(n); });
   });
+  if (!shot.name.empty()) clock.set_shot_end(shot.name, shot.at + shot.duration);
   return shot;
 }
 
 }  // namespace
 
-std::vector<Shot> read_shots(const Node& node, const Variables& variables, Reading& reading, Size frame) {
+void declare_shots(const Node& node, Clock& clock) {
+  node.each(1, limits::kShots, [&](const Node& item) {
+    Fields::read_some(item, [&](Fields& fields) {
+      fields.optional("name", [&](const Node& n) {
+        if (!n.text().empty()) clock.declare_shot(n.text(), n.location());
+      });
+    });
+  });
+}
+
+std::vector<Shot> read_shots(const Node& node, const Variables& variables, Reading& reading, Size frame,
+                             Clock& clock) {
   if ((reading.shots += static_cast<int64_t>(node.size(1, limits::kShots))) > limits::kShots) {
     node.location().fail("too many shots; the limit is {} in all", limits::kShots);
   }
   std::vector<Shot> shots;
+  std::optional<double> end;
   node.described_in("trailers.md").each(1, limits::kShots, [&](const Node& item) {
-    Shot shot = read_shot(item, variables, reading, frame);
+    Shot shot = read_shot(item, variables, reading, frame, end, clock);
+    end = shot.at + shot.duration;
     if (node.problems().any()) return;
-    // Only two shots ever overlap. The first shot's transition leads in from the background.
+    // Only two shots ever overlap.
     double room = shot.duration;
-    if (!shots.empty()) {
-      const Shot& previous = shots.back();
-      room = std::min(room, previous.duration - previous.transition.duration);
-      shot.at = previous.at + previous.duration - shot.transition.duration;
-    }
+    if (!shots.empty()) room = std::min(room, shots.back().duration - shots.back().transition.duration);
     if (shot.transition.duration > room + 1e-9) {
       item.location().fail("the {} s transition does not fit its shots; make it at most {:g} s",
                            shot.transition.duration, room);
