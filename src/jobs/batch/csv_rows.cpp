@@ -14,6 +14,8 @@ namespace {
 
 // A header is looked for among this many rows that are not empty.
 constexpr size_t kHeaderReach = 20;
+// A separator or a quotation mark that no text holds.
+constexpr char kNone = '\0';
 
 // The rows that are not empty, as far as they could be read.
 struct Records {
@@ -37,24 +39,53 @@ struct Records {
   }
 };
 
+// Fails only at a quoted cell that does not end in its closing quote. A quote inside any other cell is text.
+bool parse(csv_parser& parser, std::string_view text, Records& records) {
+  const auto feed = [&](std::string_view part, unsigned char strictness) {
+    csv_set_opts(&parser, CSV_STRICT_FINI | CSV_REPALL_NL | strictness);
+    text.remove_prefix(
+        csv_parse(&parser, part.data(), part.size(), Records::add_cell, Records::end_row, &records));
+  };
+  // Without strictness, a stray opening quote would silently swallow the rows after it.
+  for (feed(text, CSV_STRICT); !text.empty(); feed(text, CSV_STRICT)) {
+    if (parser.quoted != 0 || text.front() != '"') return false;
+    feed(text.substr(0, 1), 0);
+  }
+  return true;
+}
+
 // Stops soon after it has more than `most` rows.
-Records split_records(std::string_view text, char separator, size_t most) {
+Records split_records(std::string_view text, char separator, char quote, size_t most) {
   constexpr size_t kStep = 4096;
   csv_parser parser{};
-  // Without strictness, a stray quote would silently swallow the rows after it.
-  csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+  csv_init(&parser, 0);
   const std::unique_ptr<csv_parser, decltype(&csv_free)> owner(&parser, csv_free);
   csv_set_delim(&parser, separator);
+  csv_set_quote(&parser, quote);
   csv_set_blk_size(&parser, size_t{1} << 20);
   Records records;
   for (size_t at = 0; at < text.size(); at += kStep) {
-    const std::string_view step = text.substr(at, kStep);
-    records.misquoted = csv_parse(&parser, step.data(), step.size(), Records::add_cell, Records::end_row,
-                                  &records) < step.size();
+    records.misquoted = !parse(parser, text.substr(at, kStep), records);
     if (records.misquoted || records.rows.size() > most) return records;
   }
   records.misquoted = csv_fini(&parser, Records::add_cell, Records::end_row, &records) != 0;
   return records;
+}
+
+// Many programs write tab-separated text, or a plain list, without quoting, so a cell such as `"Fine" - A.
+// Critic` may start with a quote. The file is read that way if it cannot be read as CSV, and no cell looks
+// quoted by CSV's rules.
+Records split_records(std::string_view text, char separator, size_t most) {
+  Records quoted = split_records(text, separator, '"', most);
+  if (!quoted.misquoted || (separator != '\t' && separator != kNone)) return quoted;
+  Records plain = split_records(text, separator, kNone, most);
+  for (const Row& row : plain.rows) {
+    for (const auto& [column, cell] : row.cells) {
+      const bool paired = std::ranges::count(cell, '"') % 2 == 0 && cell.find("\"\"") == std::string::npos;
+      if (cell.starts_with('"') && !paired) return quoted;
+    }
+  }
+  return plain;
 }
 
 // With "\n" between lines.
@@ -104,11 +135,23 @@ std::vector<std::string> columns_of(const Row& header, const std::string& name) 
   return columns;
 }
 
+// Whether the row starts as a spreadsheet's line of sums does, in one of the commoner languages.
+bool looks_like_total(const Row& row) {
+  static const std::set<std::string> kWords{"total",  "totals", "grand_total",    "subtotal", "sum",
+                                            "summe",  "gesamt", "gesamtergebnis", "totaal",   "totale",
+                                            "totaux", "suma",   "razem",          "итого",    "всего",
+                                            "合計",   "合计",   "总计",           "합계"};
+  std::string word = column_key(row.cells.begin()->second);
+  while (word.ends_with(':') || word.ends_with('_')) word.pop_back();
+  return kWords.contains(word);
+}
+
 }  // namespace
 
 Rows parse_csv(const std::string& bytes, const std::string& name, const std::set<std::string>& wanted) {
   std::string text = plain_text(without_bom(bytes), name);
-  std::string separators = ",;\t|";
+  // In a sheet of one column, nothing separates.
+  std::string separators{kNone, ',', ';', '\t', '|'};
   // Excel's way to name the separator. It does not show as a row.
   if (text.size() > 5 && lower_case(text.substr(0, 4)) == "sep=" && text[5] == '\n') {
     separators = text[4];
@@ -141,6 +184,12 @@ Rows parse_csv(const std::string& bytes, const std::string& name, const std::set
         "it has more cells than the header's {}; put quotes around a cell that holds {}",
         table.columns.size(), layout.separator == '\t' ? "a tab" : fmt::format("\"{}\"", layout.separator));
   }
+  if (table.rows.size() > 1 && looks_like_total(table.rows.back())) {
+    Row& last = table.rows.back();
+    last.problem = fmt::format(
+        R"("{}" in the last row may be a line of sums and no job; delete the row, or move it up if it is a job)",
+        last.cells.begin()->second);
+  }
   return table;
 }
 
@@ -155,6 +204,18 @@ std::string with_decimal_point(std::string cell, char separator, const std::stri
   }
   if (std::regex_match(cell, kDecimal)) cell[cell.find(',')] = '.';
   return cell;
+}
+
+void check_list_commas(const std::string& cell, char separator, const std::string& name) {
+  if (separator == ',' || cell.starts_with('[')) return;
+  for (std::string_view word : split(cell, ' ')) {
+    if (word.ends_with(',')) word.remove_suffix(1);
+    const std::vector<std::string_view> parts = split(word, ',');
+    if (parts.size() != 2 || !parse_integer(parts[0]) || !parse_integer(parts[1])) continue;
+    fail(
+        R"("{0}" has {1},{2}, which is ambiguous: one number or two; write a list such as [{1}.{2}, {1}.{2}] or [{1}, {2}])",
+        name, parts[0], parts[1]);
+  }
 }
 
 }  // namespace parallax

@@ -134,6 +134,8 @@ class JobLister {
       job.overrides.origins[name] = *options_.rows;
       if (variable.second.value->as<double>() != nullptr) {
         job.attempt([&] { value = with_decimal_point(value, table_.separator, name); });
+      } else if (variable.second.value->as<Json::Array>() != nullptr) {
+        job.attempt([&] { check_list_commas(value, table_.separator, name); });
       }
     }
   }

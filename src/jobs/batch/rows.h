@@ -22,7 +22,7 @@ struct Row {
 struct Rows {
   std::vector<std::string> columns;
   std::vector<Row> rows;
-  // Between the cells of a CSV file, where it hints at how numbers are written.
+  // Between the cells of a CSV file, where it hints at how numbers are written. 0 if it has one column.
   char separator = ',';
   // What was passed over.
   std::vector<std::string> notes;
@@ -41,5 +41,7 @@ Rows parse_csv(const std::string& bytes, const std::string& name, const std::set
 // commas where a number is written 12,5, and there a point may mark thousands: what could be either is
 // refused.
 std::string with_decimal_point(std::string cell, char separator, const std::string& name);
+// For a column of lists, whose brackets may be left out: fails where such a sheet's 1,5 may be 1.5 or [1, 5].
+void check_list_commas(const std::string& cell, char separator, const std::string& name);
 
 }  // namespace parallax

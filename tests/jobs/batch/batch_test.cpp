@@ -63,11 +63,52 @@ TEST(Csv, GivesBackAnyCellsThatWereQuoted) {
   }
 }
 
+std::vector<std::string> titles_in(const std::string& text) {
+  std::vector<std::string> titles;
+  for (const Row& row : csv(text).rows) titles.push_back(row.problem.empty() ? row.cells.at(0) : row.problem);
+  return titles;
+}
+
+TEST(Csv, AQuoteInsideACellIsText) {
+  EXPECT_THAT(titles_in("title\tspeed\nThe \"Far\" one\t1\n\"Two\nlines\"\t2\n"),
+              ElementsAre("The \"Far\" one", "Two\nlines"));
+  EXPECT_THAT(titles_in("title,speed\n12\" mix,1\n\"a, b\",2\n7\",3"),
+              ElementsAre("12\" mix", "a, b", "7\""));
+  EXPECT_THAT(titles_in("title\tspeed\n\"Fine\" - A. Critic\t1\n\"Good\"\t2\n"),
+              ElementsAre("\"Fine\" - A. Critic", "\"Good\""));
+  EXPECT_THAT(error_of([] { csv("title\tspeed\n\"Fine\" - A. Critic\t1\n\"Two\nlines\"\t2\n"); }),
+              HasSubstr("row 2: a quotation mark"));
+}
+
+TEST(Csv, NothingSeparatesInASheetOfOneColumn) {
+  EXPECT_THAT(titles_in("My games\n\nTitle\nRun, Jump; Fly\n\"Up, \"\"up\"\"\"\na|b\tc\n"),
+              ElementsAre("Run, Jump; Fly", "Up, \"up\"", "a|b\tc"));
+  EXPECT_THAT(titles_in("title,\nDawn,\n"), ElementsAre("Dawn"));
+}
+
+TEST(Csv, AClosingTotalIsNamedAndNotGuessedAt) {
+  for (const char* last : {"Total,3", "GRAND TOTAL:,3", "Summe,"}) {
+    EXPECT_THAT(titles_in(fmt::format("title,speed\na,1\nb,2\n\n{}\n,\n", last)),
+                ElementsAre("a", "b", HasSubstr("may be a line of sums")));
+  }
+  EXPECT_THAT(titles_in("title,speed\nTotal,1\nTotal Eclipse,2\n"), ElementsAre("Total", "Total Eclipse"));
+}
+
+TEST(Csv, ADecimalCommaNeverBecomesAPair) {
+  for (const char* cell : {"1,5", "-1,5, 2,5", "2, 0,5"}) {
+    EXPECT_THAT(error_of([&] { check_list_commas(cell, ';', "scale"); }), HasSubstr("ambiguous")) << cell;
+    EXPECT_EQ(error_of([&] { check_list_commas(cell, ',', "scale"); }), "no error") << cell;
+  }
+  for (const char* cell : {"[1,5]", "1, 5", "1.5,2", "255,128,0", "#1,5"}) {
+    EXPECT_EQ(error_of([&] { check_list_commas(cell, ';', "scale"); }), "no error") << cell;
+  }
+}
+
 TEST(Csv, NamesWhatItCannotRead) {
   EXPECT_THAT(error_of([] { csv("title\nok\nCaf\xe9\n"); }), HasSubstr("rows.csv:3: this is not UTF-8"));
   EXPECT_THAT(error_of([] { csv("title,speed\n\n\"open,1\nnext,2\n"); }),
               HasSubstr("row 3: a quotation mark"));
-  EXPECT_THAT(error_of([] { csv("title\n\"Big\" game\n\"Other\"\n"); }),
+  EXPECT_THAT(error_of([] { csv("title,speed\n\"Big\" game,1\n\"Other\",2\n"); }),
               HasSubstr("row 2: a quotation mark"));
   EXPECT_THAT(csv("title,speed\nHello, world,5\n").rows.at(0).problem,
               HasSubstr("more cells than the header"));
@@ -169,6 +210,9 @@ TEST_F(Batch, JsonRowsAndDecimalCommasGiveTheSameValues) {
             0);
   work.write("rows.csv", "name;seconds\na;1,250\nb;1.200\n");
   EXPECT_THAT(batch().err, AllOf(HasSubstr("write 1250 or 1,2500"), HasSubstr("write 1200 or 1.2000")));
+  work.write("card.json", R"({"size": [16, 8], "duration": 1, "variables": {"scale": [1, 1]}})");
+  work.write("rows.csv", "name;scale\na;1,5\n");
+  EXPECT_THAT(batch().err, HasSubstr("row 2: \"scale\" has 1,5, which is ambiguous"));
 }
 
 TEST_F(Batch, APathInACellIsRelativeToTheRows) {
