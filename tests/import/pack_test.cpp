@@ -171,6 +171,74 @@ TEST_F(Pack, RaisesOrTurnsOffWhatNearerLayersWouldHide) {
   EXPECT_EQ(frame().row(68)[0], (Rgba{120, 80, 40, 255}));
 }
 
+// How many pixels of a picture have this colour.
+int64_t area_of(const RgbaImage& picture, Rgba color) {
+  return std::count(picture.row(0), picture.row(0) + picture.area(), color);
+}
+
+TEST_F(Pack, KeepsAnOpaqueGroundBelowTheHills) {
+  constexpr Rgba kSoil{70, 30, 30, 255};
+  landscape("1.png", "2.png", "3.png");
+  draw("art/3.png", {160, 75}, [&](int, int) { return kSoil; });
+  draw("art/night.png", kCanvas, [](int, int) { return Rgba{0, 0, 40, 255}; });
+  init("art", kCanvas);
+  EXPECT_THAT(files(), ElementsAre("1.png", "2.png", "3.png"));
+  EXPECT_THAT(report.omissions, ElementsAre(HasSubstr("night.png: it is opaque, and would hide 1.png")));
+  for (const Rgba color : {kBlue, Rgba{200, 80, 40, 255}, kSoil})
+    EXPECT_GT(area_of(frame(), color), 160 * 20);
+  EXPECT_THAT(findings(), IsEmpty());
+}
+
+TEST_F(Pack, StacksOpaqueStripsFromTopToBottom) {
+  const auto shade = [](uint8_t blue) { return [=](int, int) { return Rgba{0, 0, blue, 255}; }; };
+  draw("art/front.png", {200, 17}, shade(100));
+  draw("art/middle.png", {200, 31}, shade(150));
+  draw("art/back.png", {200, 23}, shade(200));
+  init("art", kCanvas);
+  EXPECT_THAT(files(), ElementsAre("back.png", "middle.png", "front.png"));
+  const RgbaImage picture = frame(7);
+  for (int y = 1; y < 90; ++y) EXPECT_LE(picture.row(y)[9].b, picture.row(y - 1)[9].b) << y;
+  EXPECT_EQ(picture.row(0)[9].b, 200);
+  EXPECT_EQ(picture.row(50)[9].b, 150);
+  EXPECT_EQ(picture.row(89)[9].b, 100);
+  EXPECT_THAT(findings(), IsEmpty());
+}
+
+TEST_F(Pack, StripsOfAnyDepthAllStayInView) {
+  std::mt19937 random(3);
+  for (int round = 0; round < 6; ++round) {
+    draw("art/sky.png", {320, 100}, sky);
+    const std::pair<const char*, uint8_t> strips[] = {{"mountain", 220}, {"pine1", 120}, {"pine2", 20}};
+    for (const auto& [name, red] : strips) {
+      draw(fmt::format("art/{}.png", name), {320, 50 + static_cast<int>(random() % 45)}, hills(0, red));
+    }
+    init("art", Size{160, 100});
+    EXPECT_THAT(files(), ElementsAre("sky.png", "mountain.png", "pine1.png", "pine2.png"));
+    const RgbaImage picture = frame();
+    for (const auto& [name, red] : strips) {
+      EXPECT_GT(area_of(picture, {red, 80, 40, 255}), 160 * 4) << name << " in round " << round;
+    }
+  }
+}
+
+TEST_F(Pack, LeavesOutSpriteSheetsAndCopies) {
+  const auto blobs = [](int x, int y) {
+    return std::abs(x % 16 - 8) + std::abs(y - 8) < 6 + x / 16 % 2 ? Rgba{255, 0, 0, 255} : Rgba{};
+  };
+  landscape("sky.png", "far.png", "near.png");
+  draw("art/knight.png", {64, 16}, blobs);
+  draw("art/items_atlas.png", {30, 30}, blobs);
+  draw("art/bushes.png", {48, 15}, blobs);
+  draw("art/far-small.png", {80, 45}, [](int x, int y) { return hills(30, 200)(2 * x, 2 * y); });
+  draw("art/near@2x.png", {320, 180}, [](int x, int y) { return hills(60, 20)(x / 2, y / 2); });
+  init("art");
+  EXPECT_THAT(files(), ElementsAre("sky.png", "far.png", "near.png", "bushes.png"));
+  EXPECT_THAT(
+      report.omissions,
+      ElementsAre(HasSubstr("far-small.png: a copy of far.png"), HasSubstr("items_atlas.png: a sprite sheet"),
+                  HasSubstr("knight.png: a sprite sheet"), HasSubstr("near@2x.png: a copy of near.png")));
+}
+
 TEST_F(Pack, TrimsARimThatWouldShowBetweenCopies) {
   draw("art/ground.png", kCanvas, [](int x, int y) {
     return Rgba{static_cast<uint8_t>(y), 0, 0,
@@ -230,6 +298,7 @@ TEST_F(Pack, OrdersRealPacks) {
     Names names;
     for (const auto& each : scene["layers"]) names.push_back(each["name"]);
     EXPECT_EQ(names, expected);
+    EXPECT_THAT(findings(), IsEmpty()) << pack;
     // The cliffs hide one layer of clouds.
     EXPECT_EQ(layer(2).contains("visible"), pack == "hd-waterfall");
   }

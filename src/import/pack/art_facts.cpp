@@ -84,6 +84,30 @@ void measure_heights(View<const Rgba> image, ArtFacts& facts) {
   facts.wall = static_cast<double>(solid) / height;
 }
 
+bool is_cut_into(View<const Rgba> image, int cells) {
+  const int width = image.size.width / cells;
+  for (int x = width; x < image.size.width; x += width) {
+    if (std::min(column_cover(image, x - 1), column_cover(image, x)) > 0) return false;
+  }
+  double least = 1;
+  double most = 0;
+  for (int x = 0; x < image.size.width; x += width) {
+    const double cover = cover_of(image.part({{x, x + width}, {0, image.size.height}}));
+    least = std::min(least, cover);
+    most = std::max(most, cover);
+  }
+  return least > most * 0.6;
+}
+
+bool has_cells_in(View<const Rgba> image) {
+  constexpr int kMostCells = 64;
+  constexpr int kNarrowestCell = 8;
+  for (int cells = 3; cells <= std::min(kMostCells, image.size.width / kNarrowestCell); ++cells) {
+    if (image.size.width % cells == 0 && is_cut_into(image, cells)) return true;
+  }
+  return false;
+}
+
 RgbaImage samples_of(View<const Rgba> image) {
   RgbaImage samples(kSamples);
   for (int y = 0; y < kSamples.height; ++y) {
@@ -147,6 +171,7 @@ ArtFacts::ArtFacts(const Art& art) : size(art.size), pixel_art(is_pixel_art(art)
   if (natural_size) flat_foot = flat_foot_of(image);
   measure_heights(image, *this);
   tiles = find_seams(image, 0).empty();
+  has_cells = has_cells_in(image);
   samples = samples_of(image);
   weigh_samples(*this);
 }
@@ -155,6 +180,28 @@ Rgba ArtFacts::at(Vec2 point) const {
   const Vec2 p = point / size * kSamples.vec();
   if (p.x < 0 || p.y < 0 || p.x >= kSamples.width || p.y >= kSamples.height) return {};
   return samples.row(static_cast<int>(p.y))[static_cast<int>(p.x)];
+}
+
+double share_above(const ArtFacts& art, double height) {
+  const int rows = static_cast<int>(std::clamp(1 - height / art.size.y, 0.0, 1.0) * kSamples.height);
+  if (rows == 0) return 0;
+  const View<const Rgba> above = art.samples.view().part(Box::of({kSamples.width, rows}));
+  return cover_of(above) * rows / kSamples.height / art.cover;
+}
+
+bool same_picture(const ArtFacts& a, const ArtFacts& b) {
+  const Vec2 ratio = a.size / b.size;
+  if (std::abs(ratio.x / ratio.y - 1) > 0.02) return false;
+  // Both in levels, weighted by alpha.
+  int64_t difference = 0;
+  int64_t art = 0;
+  for (size_t i = 0; i < a.samples.area(); ++i) {
+    const Rgba p = a.samples.row(0)[i];
+    const Rgba q = b.samples.row(0)[i];
+    difference += std::abs(p.a - q.a) + 2 * distance(p, q) * std::min(p.a, q.a) / 255;
+    art += std::max(p.a, q.a);
+  }
+  return difference * 10 < art;
 }
 
 double share_shown(const ArtFacts& layer, double scale, const ArtFacts& picture) {

@@ -38,9 +38,17 @@ struct ArtFacts {
   Color color;
   bool pixel_art = false;
   bool tiles = false;
+  // It is cut into three or more columns of one width, with clear gutters and like amounts of art.
+  bool has_cells = false;
   // Point samples, evenly spaced.
   RgbaImage samples;
 };
+
+// The share of the art that lies above this height, in pixels from the picture's lower edge.
+double share_above(const ArtFacts& art, double height);
+
+// Whether the two are one picture, at whatever sizes.
+bool same_picture(const ArtFacts& a, const ArtFacts& b);
 
 // The share of a layer's solid parts that a picture shows when the layer, scaled, stands on its lower edge.
 double share_shown(const ArtFacts& layer, double scale, const ArtFacts& picture);

@@ -17,6 +17,7 @@ constexpr std::string_view kBack = "back background bg rear behind";
 constexpr std::string_view kPreview =
     "preview sample screenshot thumbnail thumb cover mockup composite composed combined flat flattened full "
     "merged example demo orig original all complete";
+constexpr std::string_view kSheet = "sheet spritesheet atlas tileset tilesheet";
 
 // From here on, subjects stand on the ground.
 constexpr double kHorizon = 3;
@@ -67,22 +68,24 @@ bool among(std::string_view word, std::string_view list) {
 }  // namespace
 
 NameHints::NameHints(std::string_view name) {
-  std::optional<double> input;
+  std::optional<double> subject;
   double place = 0;
   for (const std::string& word : words_of(name)) {
     if (is_digit(word.front())) numbers.push_back(parse_number(word).value_or(0));
     for (const Words& words : kSubjects) {
-      if (among(word, words.list)) input = words.nearness;
+      if (among(word, words.list)) subject = words.nearness;
     }
     for (const Words& words : kPlaces) {
       if (among(word, words.list)) place = words.nearness;
     }
     sky = sky || among(word, kSky) || among(word, kBack);
     preview = preview || among(word, kPreview);
+    sprite_sheet = sprite_sheet || among(word, kSheet);
   }
-  nearness = input.value_or(nearness) + place;
-  grounded = input && *input >= kHorizon;
-  airborne = input && *input < kHorizon;
+  nearness = subject.value_or(nearness) + place;
+  scenery = subject || place != 0;
+  grounded = subject && *subject >= kHorizon;
+  airborne = subject && *subject < kHorizon;
   sky = sky && !grounded;
 }
 

@@ -16,6 +16,9 @@ struct NameHints {
   double nearness = 5;
   bool sky = false;
   bool preview = false;
+  bool sprite_sheet = false;
+  // Some word of it tells what scenery it is, or how near.
+  bool scenery = false;
   // It is something that stands on the ground, or something that never does.
   bool grounded = false;
   bool airborne = false;

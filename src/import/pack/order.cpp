@@ -33,10 +33,12 @@ int compare(double a, double b, double margin) { return a > b + margin ? 1 : b >
 // Above 0 if the signs favour this order: what is far stands higher, and is paler and plainer.
 int votes_for(const PackLayer& far, const PackLayer& near) {
   const auto light = [](const Color& color) { return color.r + color.g + color.b; };
+  // Strips that are cut to their own heights may have any depth of filler below their skylines.
+  const bool padded = far.art.size.y != near.art.size.y && far.art.wall > 0 && near.art.wall > 0;
   const int by_place = 8 * compare(near.hints.nearness, far.hints.nearness, 0) +
-                       3 * compare(height_of(far), height_of(near), far.art.size.y / 20);
+                       (padded ? 1 : 3) * compare(height_of(far), height_of(near), far.art.size.y / 20);
   if (far.hints.airborne || near.hints.airborne) return by_place;
-  return by_place + compare(light(far.art.color), light(near.art.color), 15) +
+  return by_place + 2 * compare(light(far.art.color), light(near.art.color), 15) +
          compare(near.art.detail, far.art.detail, 0.5);
 }
 
@@ -63,9 +65,7 @@ std::string order_by_number(Layers layers, size_t serial, const PackLayer* sky) 
 
 }  // namespace
 
-std::string order_pack(Pack& pack) {
-  const Layers layers = pack.layers;
-  const PackLayer* sky = pack.sky ? &*pack.sky : nullptr;
+std::string order_layers(Layers layers, const PackLayer* sky) {
   if (const auto serial = serial_of(layers)) return order_by_number(layers, *serial, sky);
   std::ranges::stable_sort(
       layers, {}, [](const PackLayer& layer) { return std::pair(layer.hints.nearness, -height_of(layer)); });

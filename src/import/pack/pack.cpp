@@ -119,72 +119,83 @@ std::vector<PackLayer> load_layers(const Files& files, Assets& assets, int threa
   return layers;
 }
 
-// Whether the picture has the pack's cut-out layers painted into it.
-bool is_flattened(const PackLayer& picture, const std::vector<PackLayer>& all) {
-  double most = 0;
-  int cutouts = 0;
-  int glimpsed = 0;
-  for (const PackLayer& layer : all) {
-    if (layer.art.opaque() || &layer == &picture) continue;
-    const Vec2 ratio = picture.art.size / layer.art.size;
-    double share = 0;
-    for (const double scale : {1.0, ratio.x, ratio.y}) {
-      share = std::max(share, share_shown(layer.art, scale, picture.art));
-    }
-    most = std::max(most, share);
-    ++cutouts;
-    if (share > 0.1) ++glimpsed;
-  }
-  if (picture.hints.preview) {
-    return most > 0.5 ||
-           (picture.art.opaque() && !picture.hints.sky && !picture.hints.airborne && cutouts > 0);
-  }
-  // A numbered sky may have the layer in front of it painted in.
-  const bool several = glimpsed >= std::min(cutouts, 2) || picture.hints.numbers.empty();
-  return picture.art.opaque() && !picture.hints.sky && most > 0.7 && several;
-}
-
 // Opaque, and no mere strip of ground or water.
 bool could_be_sky(const PackLayer& layer, double tallest) {
   return layer.art.opaque() && (layer.art.size.y >= tallest * 0.7 || layer.hints.sky ||
                                 (layer.is_canvas() && !layer.hints.grounded));
 }
 
+// For a second opaque picture: whether it is the ground below that sky, and not another sky.
+bool is_ground_under(const PackLayer& layer, const PackLayer& sky) {
+  const Vec2 ratio = layer.art.size / sky.art.size;
+  const bool belongs = ratio.x == 1 || !layer.hints.numbers.empty() || layer.hints.scenery;
+  return belongs && !layer.hints.sky && !layer.hints.preview && ratio.y < 0.97 * std::min(ratio.x, 1.0);
+}
+
+// Whether the opaque pictures are strips of one width that make a frame together, and the rest mere objects.
+bool is_stack_of_rows(const std::vector<PackLayer>& layers) {
+  std::vector<const PackLayer*> rows;
+  double height = 0;
+  for (const PackLayer& layer : layers) {
+    if (layer.art.opaque() ? !layer.is_strip() : layer.art.sides > 0) return false;
+    if (!layer.art.opaque()) continue;
+    rows.push_back(&layer);
+    height += layer.art.size.y;
+    if (layer.art.size.x != rows.front()->art.size.x) return false;
+  }
+  const auto skies = std::ranges::count_if(rows, [](const PackLayer* row) { return row->hints.sky; });
+  return rows.size() > 1 && skies <= 1 && height <= rows.front()->art.size.x * 0.7;
+}
+
+void omit(const PackLayer& layer, const std::string& why, InitReport& report) {
+  report.omissions.push_back(layer.file.string() + ": " + why);
+}
+
+Pack with_sky_chosen(std::vector<PackLayer> layers, InitReport& report) {
+  double tallest = 0;
+  for (const PackLayer& layer : layers) {
+    if (!layer.art.opaque() || layer.is_canvas()) tallest = std::max(tallest, layer.art.size.y);
+  }
+  Pack pack;
+  std::vector<PackLayer> skies;
+  for (PackLayer& layer : layers)
+    (could_be_sky(layer, tallest) ? skies : pack.layers).push_back(std::move(layer));
+  if (skies.empty()) return pack;
+  const auto sky = std::ranges::min_element(skies, {}, [](const PackLayer& layer) {
+    return std::tuple(layer.hints.preview, !layer.hints.sky, layer.hints.numbers.empty(), -layer.art.size.y,
+                      layer.art.detail);
+  });
+  pack.sky = std::move(*sky);
+  skies.erase(sky);
+  for (PackLayer& other : skies) {
+    if (is_ground_under(other, *pack.sky)) {
+      pack.layers.push_back(std::move(other));
+    } else {
+      omit(other, "it is opaque, and would hide " + pack.sky->file.filename().string(), report);
+    }
+  }
+  return pack;
+}
+
 }  // namespace
 
 Pack read_pack(const fs::path& folder, Assets& assets, int threads, InitReport& report) {
   std::vector<PackLayer> all = load_layers(choose_files(folder, report), assets, threads);
-  std::vector<bool> flattened;
-  double tallest = 0;
-  for (const PackLayer& layer : all) {
-    flattened.push_back(is_flattened(layer, all));
-    if (!flattened.back() && !layer.art.opaque()) tallest = std::max(tallest, layer.art.size.y);
-    if (!flattened.back() && layer.is_canvas()) tallest = std::max(tallest, layer.art.size.y);
-  }
-  const auto omit = [&](const PackLayer& layer, const std::string& why) {
-    report.omissions.push_back(layer.file.string() + ": " + why);
-  };
-  Pack pack;
-  std::vector<PackLayer> skies;
+  const std::vector<std::string> strays = find_strays(all);
+  std::vector<PackLayer> layers;
   for (size_t i = 0; i < all.size(); ++i) {
-    if (all[i].art.cover == 0) {
-      omit(all[i], "it is wholly clear");
-    } else if (flattened[i]) {
-      omit(all[i], "a flattened preview");
+    if (strays[i].empty()) {
+      layers.push_back(std::move(all[i]));
     } else {
-      (could_be_sky(all[i], tallest) ? skies : pack.layers).push_back(std::move(all[i]));
+      omit(all[i], strays[i], report);
     }
   }
-  const auto sky = std::ranges::min_element(skies, {}, [](const PackLayer& layer) {
-    return std::tuple(layer.hints.preview, !layer.hints.sky, layer.hints.numbers.empty(), layer.art.detail);
-  });
-  for (const PackLayer& other : skies) {
-    if (&other != &*sky) omit(other, "it is opaque, and would hide " + sky->file.filename().string());
-  }
-  if (sky != skies.end()) pack.sky = std::move(*sky);
-  if (!pack.sky && pack.layers.empty()) {
+  if (layers.empty()) {
     fail("{}: none of its pictures is a layer:\n{}", folder.string(), join(report.omissions, "\n"));
   }
+  if (!is_stack_of_rows(layers)) return with_sky_chosen(std::move(layers), report);
+  Pack pack;
+  for (PackLayer& layer : layers) (layer.art.opaque() ? pack.rows : pack.layers).push_back(std::move(layer));
   return pack;
 }
 

@@ -1,3 +1,4 @@
+#include <map>
 #include <span>
 
 #include "base/text.h"
@@ -8,7 +9,10 @@ namespace parallax {
 namespace {
 
 // The height of the picture that the artist had in mind, in the art's pixels.
-double stage_height(const Pack& pack) {
+double art_height(const Pack& pack) {
+  double stacked = 0;
+  for (const PackLayer& row : pack.rows) stacked += row.art.size.y;
+  if (stacked > 0) return stacked;
   double canvas = 0;
   Vec2 largest;
   Vec2 smallest{limits::kCoordinate, limits::kCoordinate};
@@ -51,16 +55,20 @@ Value painted_sky(const PackLayer& farthest, Size frame) {
 class Composer {
  public:
   Composer(const Pack& pack, Size frame, Draft& draft)
-      : frame_(frame.vec()), scene_(stage_height(pack)), scale_(frame_.y / scene_), draft_(draft) {
+      : frame_(frame.vec()), height_(art_height(pack)), scale_(frame_.y / height_), draft_(draft) {
+    const std::vector<PackLayer>& layers = pack.rows.empty() ? pack.layers : pack.rows;
     const auto crisp =
-        std::ranges::count_if(pack.layers, [](const PackLayer& layer) { return layer.art.pixel_art; });
+        std::ranges::count_if(layers, [](const PackLayer& layer) { return layer.art.pixel_art; });
     constexpr double kTallestPixelArt = 600;
-    pixel_art_ = scale_ > 1 && scene_ <= kTallestPixelArt &&
-                 (pack.layers.empty() ? pack.sky->art.pixel_art : crisp * 2 > std::ssize(pack.layers));
+    pixel_art_ = scale_ > 1 && height_ <= kTallestPixelArt &&
+                 (layers.empty() ? pack.sky->art.pixel_art : crisp * 2 > std::ssize(layers));
+    sink_strips(pack.layers);
   }
 
+  enum class Role { kSky, kRow, kLayer };
+
   // `front` is the layers that will be drawn over it.
-  Value compose(const PackLayer& layer, double factor, bool sky, std::span<const PackLayer> front) {
+  Value compose(const PackLayer& layer, double factor, Role role, std::span<const PackLayer> front) {
     Value out = {{"name", literal(layer.name)}, {"image", draft_.path(layer.file)}};
     notes_ = {fmt::format("factor {:g}", factor)};
     if (const auto& crop = layer.art.crop) {
@@ -68,8 +76,10 @@ class Composer {
       notes_.emplace_back("faint rim trimmed");
     }
     out["factor"] = number(factor);
-    if (sky) {
+    if (role == Role::kSky) {
       place_sky(layer, out);
+    } else if (role == Role::kRow) {
+      place_row(layer, out);
     } else if (is_full_height(layer)) {
       out["fit"] = "height";
       if (layer.art.stature * frame_.y <= wall_of(front)) {
@@ -85,7 +95,7 @@ class Composer {
       out["mirror"] = true;
       notes_.emplace_back("mirrored, as its edges do not meet");
     }
-    if (pixel_art_ && (layer.art.pixel_art || !sky)) {
+    if (pixel_art_ && (layer.art.pixel_art || role != Role::kSky)) {
       out["filter"] = "pixel";
       notes_.emplace_back("pixel art");
     }
@@ -95,7 +105,33 @@ class Composer {
   }
 
  private:
-  bool is_full_height(const PackLayer& layer) const { return layer.art.size.y >= scene_ * 0.97; }
+  bool is_full_height(const PackLayer& layer) const { return layer.art.size.y >= height_ * 0.97; }
+
+  // Ground that is solid from side to side is drawn deeper than it need be, so that it can be set at any
+  // height. Where it would bury the layer behind it, it sinks, and the ground that is left shares the height
+  // of that layer's skyline evenly. Heights are in the art's pixels.
+  void sink_strips(const std::vector<PackLayer>& layers) {
+    std::vector<const PackLayer*> standing;
+    for (const PackLayer& layer : layers) {
+      if (!layer.hints.airborne && layer.art.bottom > 0.5) standing.push_back(&layer);
+    }
+    const auto skyline = [&](const PackLayer* layer) {
+      return layer->art.cover * layer->art.size.y - sunk(*layer);
+    };
+    for (size_t i = 1; i < standing.size(); ++i) {
+      const PackLayer* far = standing[i - 1];
+      const PackLayer* near = standing[i];
+      if (is_full_height(*near) || share_above(far->art, skyline(near) + sunk(*far)) > 0.1) continue;
+      const auto left = static_cast<double>(standing.size() - i);
+      const double depth = skyline(near) - skyline(far) * left / (left + 1);
+      sunk_[near] = std::floor(std::clamp(depth, 0.0, near->art.wall * near->art.size.y));
+    }
+  }
+
+  double sunk(const PackLayer& layer) const {
+    const auto found = sunk_.find(&layer);
+    return found != sunk_.end() ? found->second : 0;
+  }
 
   // How far up the frame these layers hide everything.
   double wall_of(std::span<const PackLayer> layers) const {
@@ -104,7 +140,7 @@ class Composer {
       if (is_full_height(layer)) {
         wall = std::max(wall, layer.art.wall * frame_.y);
       } else if (!layer.hints.airborne) {
-        wall = std::max(wall, layer.art.wall * layer.art.size.y * scale_);
+        wall = std::max(wall, (layer.art.wall * layer.art.size.y - sunk(layer)) * scale_);
       }
     }
     return wall;
@@ -114,7 +150,17 @@ class Composer {
     notes_.emplace_back("the sky");
     // A photograph is better cut than shown twice.
     const bool narrow = layer.art.size.x / layer.art.size.y < frame_.x / frame_.y;
-    out["fit"] = narrow && !layer.art.tiles && layer.art.size.y != scene_ ? "cover" : "height";
+    out["fit"] = narrow && !layer.art.tiles && layer.art.size.y != height_ ? "cover" : "height";
+  }
+
+  // Each overlaps the one above a little, so that no line shows between them at any --size.
+  void place_row(const PackLayer& layer, Value& out) {
+    const double overlap = std::ceil(frame_.y / 270);
+    const double top = std::max(std::round(stacked_ * scale_) - overlap, 0.0);
+    stacked_ += layer.art.size.y;
+    out["scale"] = number((std::round(stacked_ * scale_) - top) / layer.art.size.y + 0.0005, 3);
+    if (top > 0) out["position"] = pair({0, top}, 0);
+    notes_.emplace_back(top > 0 ? "opaque, so set below the last" : "opaque, at the top");
   }
 
   void place_short(const PackLayer& layer, double wall, Value& out) {
@@ -130,12 +176,14 @@ class Composer {
       notes_.emplace_back("hangs from the top");
     } else if (!layer.hints.airborne && (art.bottom > 0.1 || art.flat_foot || layer.hints.grounded)) {
       align.y = 1;
-      position.y = std::ceil(art.flat_foot.value_or(0) * scale_);
+      position.y = std::ceil((art.flat_foot.value_or(0) + sunk(layer)) * scale_);
       const double stature = art.stature * art.size.y * scale_ - position.y;
       const bool hidden = stature <= wall;
       // Its foot stays behind the wall.
       if (hidden) position.y -= wall - stature / 10;
-      notes_.emplace_back(hidden ? "raised, to show above nearer layers" : "stands on the ground");
+      notes_.emplace_back(hidden            ? "raised, to show above nearer layers"
+                          : sunk(layer) > 0 ? "lowered, to show the layers behind it"
+                                            : "stands on the ground");
     } else {
       align.y = 0.05 + 0.35 * next(floating_);
       notes_.emplace_back("floats");
@@ -149,10 +197,13 @@ class Composer {
   }
 
   Vec2 frame_;
-  double scene_;
+  double height_;
   double scale_;
   Draft& draft_;
   bool pixel_art_ = false;
+  std::map<const PackLayer*, double> sunk_;
+  // The height of the rows so far, in the art's pixels.
+  double stacked_ = 0;
   int floating_ = 0;
   int objects_ = 0;
   std::vector<std::string> notes_;
@@ -182,19 +233,27 @@ void draft_from_pack(const fs::path& folder, std::optional<Size> frame, Assets& 
   constexpr double kDuration = 10;
   constexpr double kSecondsToCross = 8;
   Pack pack = read_pack(folder, assets, threads, draft.report);
-  const std::string order = order_pack(pack);
-  const size_t count = pack.layers.size();
+  std::string order = order_layers(pack.layers, pack.sky ? &*pack.sky : nullptr);
+  if (!pack.rows.empty()) order = order_layers(pack.rows, nullptr);
+  // Of the layers in front of the rearmost.
+  const size_t count = std::max<size_t>(pack.rows.size(), 1) - 1 + pack.layers.size();
   draft.report.decisions.push_back(count > 1 ? "layers, back to front, by " + order + ":"
                                              : "layers, back to front:");
   if (!frame) frame = frame_for(pack);
   Composer composer(pack, *frame, draft);
   Value layers = Value::array();
-  if (!pack.sky) draft.report.decisions.emplace_back("  a gradient, as no picture is an opaque sky");
-  layers.push_back(pack.sky ? composer.compose(*pack.sky, factor_of(0, count), true, {})
-                            : painted_sky(pack.layers.front(), *frame));
-  for (size_t i = 0; i < count; ++i) {
-    layers.push_back(composer.compose(pack.layers[i], factor_of(i + 1, count), false,
-                                      std::span(pack.layers).subspan(i + 1)));
+  const auto add = [&](const PackLayer& layer, Composer::Role role, std::span<const PackLayer> front) {
+    layers.push_back(composer.compose(layer, factor_of(layers.size(), count), role, front));
+  };
+  if (pack.sky) {
+    add(*pack.sky, Composer::Role::kSky, {});
+  } else if (pack.rows.empty()) {
+    draft.report.decisions.emplace_back("  a gradient, as no picture is an opaque sky");
+    layers.push_back(painted_sky(pack.layers.front(), *frame));
+  }
+  for (const PackLayer& row : pack.rows) add(row, Composer::Role::kRow, {});
+  for (size_t i = 0; i < pack.layers.size(); ++i) {
+    add(pack.layers[i], Composer::Role::kLayer, std::span(pack.layers).subspan(i + 1));
   }
   draft.begin(*frame, kDuration);
   draft.scene["camera"] = {{"velocity", pair({frame->width / kSecondsToCross, 0}, 1)}};
