@@ -27,18 +27,19 @@ Box region_value(const std::string& text) {
   return Box::of({part(2), part(3)}).moved(part(0), part(1));
 }
 
-void add_leeway_options(Command& command, Leeway& leeway) {
+void add_tolerance_options(Command& command, Tolerance& tolerance) {
   command.option(
       "--tolerance", "N", "Allow each channel to be off by N levels of 255",
-      [&](const std::string& text) { leeway.tolerance = static_cast<int>(integer_value(text, 0, 255)); });
+      [&](const std::string& text) { tolerance.levels = static_cast<int>(integer_value(text, 0, 255)); });
   command.option("--max-pixels", "N", "Allow N differing pixels in each frame", [&](const std::string& text) {
-    leeway.max_pixels = integer_value(text, 0, limits::kImagePixels);
+    tolerance.max_pixels = integer_value(text, 0, limits::kImagePixels);
   });
   command.option("--min-psnr", "DB", "Allow any frame with at least this PSNR, for lossy video",
-                 [&](const std::string& text) { leeway.min_psnr = number_value(text, 0, 1000); });
+                 [&](const std::string& text) { tolerance.min_psnr = number_value(text, 0, 1000); });
   command.option(
       "--ignore", "X,Y,W,H", "Leave this region out; repeatable",
-      [&](const std::string& text) { leeway.ignored.push_back(region_value(text)); }, Command::kRepeatable);
+      [&](const std::string& text) { tolerance.ignored.push_back(region_value(text)); },
+      Command::kRepeatable);
 }
 
 Exit run(const Arguments& arguments) {
@@ -47,12 +48,13 @@ Exit run(const Arguments& arguments) {
   RunContext context(arguments.common.threads);
   Progress progress(arguments.common.quiet);
   const Comparison comparison = diff(arguments.expected, arguments.actual, options, context, progress);
-  const bool differs = !comparison.differences.empty();
+  const bool differs = comparison.differs();
   if (arguments.common.json) {
     nlohmann::ordered_json result = json_of(comparison);
     result["updated"] = differs && options.update;
     print_json(result);
-  } else if (!differs || !options.update || !comparison.only(FrameDifference::Kind::kExtra)) {
+  } else if (!differs || !options.update || comparison.rates ||
+             !comparison.only(FrameDifference::Kind::kExtra)) {
     // New goldens need no account of how they differ from none.
     print_text(summary(comparison));
   }
@@ -60,7 +62,8 @@ Exit run(const Arguments& arguments) {
     print_message("wrote " + (*options.report / "index.html").string());
   }
   if (differs && options.update) {
-    print_message(fmt::format("updated {}: {}", comparison.expected,
+    print_message(fmt::format("updated {}: {}{}", comparison.expected,
+                              comparison.rates ? "its rate and " : "",
                               count_of(std::ssize(comparison.differences), "frame")));
   }
   return differs && !options.update ? Exit::kFound : Exit::kDone;
@@ -82,7 +85,7 @@ Action declare_diff(Command& command) {
   command.option(
       "ACTUAL", "", "Any of the same", [=](const std::string& path) { arguments->actual = path; },
       Command::kRequired);
-  add_leeway_options(command, options.leeway);
+  add_tolerance_options(command, options.tolerance);
   command.flag("--fail-fast", "Stop at the first frame that differs", options.fail_fast);
   command.flag("--update", "Accept the new frames: make EXPECTED match ACTUAL, or create it", options.update);
   command.option("--report", "DIR", "Write a page that shows the differences, DIR/index.html",

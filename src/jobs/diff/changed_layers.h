@@ -9,7 +9,7 @@ struct LayerChange {
   // The layer's name. Empty for one that has none, and for a shot, the camera or the background.
   std::string name;
   // Such as `layer "hills" in shot 2`.
-  std::string input;
+  std::string subject;
   // "changed", "added", "removed" or "reordered".
   std::string change;
 };

@@ -20,11 +20,11 @@ Numbers in_both(const Side& expected, const Side& actual, std::span<const int64_
 }
 
 std::vector<FrameDifference> compare_run(Side& expected, Side& actual, std::span<const int64_t> numbers,
-                                         const Leeway& leeway) {
+                                         const Tolerance& tolerance) {
   const bool only_hashes = expected.kind() == Side::Kind::kHashes || actual.kind() == Side::Kind::kHashes;
   // Two scenes are hashed first: that is much quicker than drawing whole frames.
   const bool hashed =
-      only_hashes || (expected.hashes_quickly() && actual.hashes_quickly() && leeway.ignored.empty());
+      only_hashes || (expected.hashes_quickly() && actual.hashes_quickly() && tolerance.ignored.empty());
   const Numbers both = hashed ? in_both(expected, actual, numbers) : Numbers();
   const std::vector<FrameHash> a = both.empty() ? std::vector<FrameHash>() : expected.hashes(both);
   const std::vector<FrameHash> b = both.empty() ? std::vector<FrameHash>() : actual.hashes(both);
@@ -40,7 +40,7 @@ std::vector<FrameDifference> compare_run(Side& expected, Side& actual, std::span
       if (only_hashes || kind != Kind::kHash) return {number, kind, a[i].size, b[i].size};
     }
     FrameRows first = expected.rows(number);
-    return compare_frames(number, std::move(first), actual.rows(number), leeway);
+    return compare_frames(number, std::move(first), actual.rows(number), tolerance);
   };
   std::vector<FrameDifference> frames;
   for (const int64_t number : numbers) frames.push_back(compare(number));
@@ -94,12 +94,15 @@ std::vector<FrameDifference> Comparison::sample(int64_t most) const {
 Comparison compare_sides(Side& expected, Side& actual, const Numbers& numbers, const CompareOptions& options,
                          Reporter& reporter) {
   Comparison comparison{expected.name(), actual.name()};
+  if (expected.rate() && actual.rate() && !expected.same_rate(actual)) {
+    comparison.rates = DifferentRates{*expected.rate(), *actual.rate()};
+  }
   const Numbers both = in_both(expected, actual, numbers);
   expected.prepare(both);
   actual.prepare(both);
   const auto work = [&](std::span<const int64_t> run) -> Delivery {
     try {
-      return [&, frames = compare_run(expected, actual, run, options.leeway)] {
+      return [&, frames = compare_run(expected, actual, run, options.tolerance)] {
         for (const FrameDifference& frame : frames) {
           add(frame, comparison);
           if (options.fail_fast && frame.kind != Kind::kNone) throw Stop();

@@ -16,9 +16,16 @@ struct DifferentRange {
   int64_t frames = 0;
 };
 
+struct DifferentRates {
+  FrameRate expected;
+  FrameRate actual;
+};
+
 struct Comparison {
   std::string expected;
   std::string actual;
+  // The same frames at another rate are another animation. They are still paired by number.
+  std::optional<DifferentRates> rates;
   // The frames that were compared, and those of them that differ.
   Numbers numbers;
   std::vector<FrameDifference> differences;
@@ -30,7 +37,8 @@ struct Comparison {
   // Only for two scenes.
   std::vector<LayerChange> layers;
 
-  // Whether every difference is of this kind.
+  bool differs() const { return rates || !differences.empty(); }
+  // Whether every frame's difference is of this kind.
   bool only(FrameDifference::Kind kind) const;
   // The frame in which most pixels differ; null if pixels were counted in none that differs.
   const FrameDifference* worst() const;
@@ -39,7 +47,7 @@ struct Comparison {
 };
 
 struct CompareOptions {
-  Leeway leeway;
+  Tolerance tolerance;
   bool fail_fast = false;
   int threads = 1;
 };

@@ -27,7 +27,7 @@ Numbers select_frames(Side& expected, Side& actual, const Selection& selection) 
 
 void check_options(const Side& expected, const Side& actual, const DiffOptions& options) {
   for (const Side* side : {&expected, &actual}) {
-    if (side->kind() == Side::Kind::kHashes && !options.leeway.exact()) {
+    if (side->kind() == Side::Kind::kHashes && !options.tolerance.exact()) {
       fail(
           "{}: hashes can only be compared exactly; leave out --tolerance, --max-pixels, --min-psnr and "
           "--ignore",
@@ -58,17 +58,12 @@ void give_hints(const Side& expected, const Side& actual, const Comparison& comp
                 const DiffOptions& options, Reporter& reporter) {
   const auto is_video = [](const Side& side) { return side.kind() == Side::Kind::kVideo; };
   if (comparison.differences.empty() || options.update) return;
-  if (expected.rate() && actual.rate() && expected.rate() != actual.rate()) {
-    reporter.note(fmt::format("{} has {} frames a second and {} has {}; frames are paired by number",
-                              expected.name(), expected.rate()->text(), actual.name(),
-                              actual.rate()->text()));
-  }
   if (comparison.only(FrameDifference::Kind::kExtra) && options.selection.whole()) {
     reporter.note(fmt::format("if {} is meant to hold only some frames, name them with --frames or --every",
                               expected.name()));
   }
   if (comparison.only(FrameDifference::Kind::kPixels) && is_video(expected) != is_video(actual) &&
-      options.leeway.exact()) {
+      options.tolerance.exact()) {
     reporter.note("most video is lossy; --min-psnr allows for that");
   }
 }
@@ -91,7 +86,7 @@ Comparison diff(const fs::path& expected_path, const fs::path& actual_path, cons
   if (options.junit) junit.emplace(*options.junit);
 
   Comparison comparison = compare_sides(*expected, *actual, numbers,
-                                        {options.leeway, options.fail_fast, context.threads}, reporter);
+                                        {options.tolerance, options.fail_fast, context.threads}, reporter);
   if (expected->loaded() != nullptr && actual->loaded() != nullptr) {
     comparison.layers = changed_layers(*expected->loaded(), *actual->loaded(),
                                        comparison.sample(kFramesForLayers), context.threads);
@@ -102,9 +97,9 @@ Comparison diff(const fs::path& expected_path, const fs::path& actual_path, cons
     junit->commit();
   }
   if (options.report) {
-    write_report(*options.report, *expected, *actual, comparison, options.leeway, context.threads);
+    write_report(*options.report, *expected, *actual, comparison, options.tolerance, context.threads);
   }
-  if (options.update && !comparison.differences.empty()) {
+  if (options.update && comparison.differs()) {
     update(*expected, *actual, comparison, context.threads);
   }
   return comparison;

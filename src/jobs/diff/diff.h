@@ -8,7 +8,7 @@ namespace parallax {
 struct DiffOptions {
   SceneOptions scene;
   Selection selection;
-  Leeway leeway;
+  Tolerance tolerance;
   bool fail_fast = false;
   // Makes the expected side match, once any report is written.
   bool update = false;

@@ -39,20 +39,21 @@ class Mask {
   std::vector<Span> spans_;
 };
 
-bool is_allowed(const FrameDifference& frame, const Leeway& leeway) {
-  if (leeway.min_psnr && frame.psnr < *leeway.min_psnr) return false;
-  if (leeway.min_psnr && !leeway.tolerance && !leeway.max_pixels) return true;
-  return frame.pixels <= leeway.max_pixels.value_or(0);
+bool is_allowed(const FrameDifference& frame, const Tolerance& tolerance) {
+  if (tolerance.min_psnr && frame.psnr < *tolerance.min_psnr) return false;
+  if (tolerance.min_psnr && !tolerance.levels && !tolerance.max_pixels) return true;
+  return frame.pixels <= tolerance.max_pixels.value_or(0);
 }
 
 }  // namespace
 
-FrameDifference compare_frames(int64_t number, FrameRows expected, FrameRows actual, const Leeway& leeway) {
+FrameDifference compare_frames(int64_t number, FrameRows expected, FrameRows actual,
+                               const Tolerance& tolerance) {
   using Kind = FrameDifference::Kind;
   const Size size = expected.size();
   if (size != actual.size()) return {number, Kind::kSize, size, actual.size()};
   FrameDifference frame{number, Kind::kNone, size, size};
-  Mask mask(size, leeway.ignored);
+  Mask mask(size, tolerance.ignored);
   const int64_t area = mask.area(size.height);
   if (area == 0) {
     fail("--ignore covers the whole {}x{} frame, so nothing is left to compare", size.width, size.height);
@@ -65,7 +66,7 @@ FrameDifference compare_frames(int64_t number, FrameRows expected, FrameRows act
     const Rgba* b = actual.next_row();
     for (const Span span : mask.spans(y)) {
       const RowDifference row =
-          compare_rows(a + span.begin, b + span.begin, span.size(), leeway.tolerance.value_or(0));
+          compare_rows(a + span.begin, b + span.begin, span.size(), tolerance.levels.value_or(0));
       frame.pixels += row.pixels;
       if (row.pixels > 0) frame.box = hull(frame.box, Box{row.columns, {y, y + 1}}.moved(span.begin, 0));
       frame.most_levels = std::max(frame.most_levels, row.most_levels);
@@ -75,13 +76,14 @@ FrameDifference compare_frames(int64_t number, FrameRows expected, FrameRows act
   if (squares > 0) {
     frame.psnr = 10 * std::log10(255.0 * 255 * 3 * static_cast<double>(area) / static_cast<double>(squares));
   }
-  if (!is_allowed(frame, leeway)) frame.kind = Kind::kPixels;
+  if (!is_allowed(frame, tolerance)) frame.kind = Kind::kPixels;
   return frame;
 }
 
-RgbaImage picture_of_difference(const RgbaImage& expected, const RgbaImage& actual, const Leeway& leeway) {
+RgbaImage picture_of_difference(const RgbaImage& expected, const RgbaImage& actual,
+                                const Tolerance& tolerance) {
   RgbaImage picture(expected.size());
-  Mask mask(expected.size(), leeway.ignored);
+  Mask mask(expected.size(), tolerance.ignored);
   for (int y = 0; y < picture.height(); ++y) {
     const Rgba* a = expected.row(y);
     const Rgba* b = actual.row(y);
@@ -98,7 +100,7 @@ RgbaImage picture_of_difference(const RgbaImage& expected, const RgbaImage& actu
                                                 : levels < 16 ? 168
                                                 : levels < 64 ? 104
                                                               : 32);
-        to[x] = levels > leeway.tolerance.value_or(0) ? Rgba{255, green, 32, 255}
+        to[x] = levels > tolerance.levels.value_or(0) ? Rgba{255, green, 32, 255}
                                                       : Rgba{to[x].r, to[x].r, to[x].r, 255};
       }
     }

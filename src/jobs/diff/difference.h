@@ -8,16 +8,16 @@
 namespace parallax {
 
 // What may differ. By default, nothing.
-struct Leeway {
+struct Tolerance {
   // A pixel differs if some channel is off by more than this many levels.
-  std::optional<int> tolerance;
+  std::optional<int> levels;
   std::optional<int64_t> max_pixels;
   // Given alone, it replaces the count of pixels as the test.
   std::optional<double> min_psnr;
   std::vector<Box> ignored;
 
   bool exact() const {
-    return tolerance.value_or(0) == 0 && max_pixels.value_or(0) == 0 && !min_psnr && ignored.empty();
+    return levels.value_or(0) == 0 && max_pixels.value_or(0) == 0 && !min_psnr && ignored.empty();
   }
 };
 
@@ -38,10 +38,12 @@ struct FrameDifference {
   double psnr = std::numeric_limits<double>::infinity();
 };
 
-FrameDifference compare_frames(int64_t number, FrameRows expected, FrameRows actual, const Leeway& leeway);
+FrameDifference compare_frames(int64_t number, FrameRows expected, FrameRows actual,
+                               const Tolerance& tolerance);
 
 // For frames of one size: the expected one greyed, with the pixels that differ in yellow (slightly) to red
 // (grossly), and ignored regions in blue.
-RgbaImage picture_of_difference(const RgbaImage& expected, const RgbaImage& actual, const Leeway& leeway);
+RgbaImage picture_of_difference(const RgbaImage& expected, const RgbaImage& actual,
+                                const Tolerance& tolerance);
 
 }  // namespace parallax

@@ -66,7 +66,7 @@ bool has_picture(const Side& side, int64_t number) {
 }
 
 ordered_json write_pictures(const fs::path& folder, Side& expected, Side& actual,
-                            const FrameDifference& frame, const Leeway& leeway) {
+                            const FrameDifference& frame, const Tolerance& tolerance) {
   ordered_json json = json_of(frame);
   const auto write = [&](const char* role, const RgbaImage& image) {
     const std::string name = fmt::format("frame-{}-{}.png", frame.number, role);
@@ -82,7 +82,7 @@ ordered_json write_pictures(const fs::path& folder, Side& expected, Side& actual
   const RgbaImage before = picture("expected", expected);
   const RgbaImage after = picture("actual", actual);
   if (frame.kind == FrameDifference::Kind::kPixels) {
-    write("difference", picture_of_difference(before, after, leeway));
+    write("difference", picture_of_difference(before, after, tolerance));
   }
   return json;
 }
@@ -101,24 +101,25 @@ void check_report_folder(const fs::path& folder, const Side& side) {
 }
 
 void write_report(const fs::path& folder, Side& expected, Side& actual, const Comparison& comparison,
-                  const Leeway& leeway, int threads) {
+                  const Tolerance& tolerance, int threads) {
   OutputFile page(folder / "index.html");
   const std::vector<FrameDifference> frames = frames_to_picture(comparison);
   Numbers numbers(frames.size());
   std::ranges::transform(frames, numbers.begin(), &FrameDifference::number);
   expected.prepare(numbers);
   actual.prepare(numbers);
-  const Scratch sized(folder / "pictures");
-  fs::create_directory(sized.path());
+  const Scratch staging(folder / "pictures");
+  fs::create_directory(staging.path());
   std::vector<ordered_json> pictured(frames.size());
   parallel_for(threads, std::ssize(frames), [&](int64_t i) {
-    pictured[i] = write_pictures(sized.path(), expected, actual, frames[i], leeway);
+    pictured[i] = write_pictures(staging.path(), expected, actual, frames[i], tolerance);
   });
 
   const FrameDifference* worst = comparison.worst();
   const ordered_json data{{"expected", comparison.expected},
                           {"actual", comparison.actual},
                           {"summary", summary(comparison)},
+                          {"passed", !comparison.differs()},
                           {"different", comparison.differences.size()},
                           {"worst", worst != nullptr ? ordered_json(worst->number) : ordered_json()},
                           {"bars", timeline_of(comparison)},
@@ -131,7 +132,7 @@ void write_report(const fs::path& folder, Side& expected, Side& actual, const Co
   // First, because it is the last step that an interrupt or a full disk can stop.
   page.commit();
   for (const fs::path& old : pictures_in(folder)) fs::remove(old);
-  for (const fs::path& picture : pictures_in(sized.path())) {
+  for (const fs::path& picture : pictures_in(staging.path())) {
     fs::rename(picture, folder / picture.filename());
   }
 }

@@ -10,6 +10,6 @@ void check_report_folder(const fs::path& folder, const Side& side);
 // Writes index.html, with pictures of a few of the frames that differ. The page needs nothing else.
 // The pictures of an earlier report in the folder are removed.
 void write_report(const fs::path& folder, Side& expected, Side& actual, const Comparison& comparison,
-                  const Leeway& leeway, int threads);
+                  const Tolerance& tolerance, int threads);
 
 }  // namespace parallax

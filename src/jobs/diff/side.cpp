@@ -53,6 +53,10 @@ class VideoSide final : public Side {
     if (!exists) return;
     number_from_zero(count_video_frames(path));
     rate_ = VideoReader(path).rate();
+    // A GIF states no rate. It is estimated from delays in hundredths of a second, and a video's may be from
+    // rounded times too; 29.97 and 30 are a thousandth apart.
+    const double seconds = rate_->time_of(std::max<int64_t>(std::ssize(numbers_) - 1, 1));
+    rate_error_ = extension_of(path) == ".gif" ? 0.02 + 0.01 / seconds : 0.0004;
   }
 
   void assume_selection(const Numbers& selected) override {
@@ -185,6 +189,11 @@ std::vector<FrameHash> Side::hashes(std::span<const int64_t> numbers) {
     hashed.push_back({frame.size(), frame.hash()});
   }
   return hashed;
+}
+
+bool Side::same_rate(const Side& other) const {
+  if (!rate_ || !other.rate_) return true;
+  return std::abs(rate_->per_second() / other.rate_->per_second() - 1) <= rate_error_ + other.rate_error_;
 }
 
 void Side::number_from_zero(int64_t count) {

@@ -28,6 +28,8 @@ class Side {
   const fs::path& path() const { return path_; }
   std::string name() const { return path_.string(); }
   std::optional<FrameRate> rate() const { return rate_; }
+  // False only if both sides know their rates, and those differ by more than their files can round away.
+  bool same_rate(const Side& other) const;
   const Numbers& numbers() const { return numbers_; }
   bool has(int64_t number) const { return std::ranges::binary_search(numbers_, number); }
   // Whether hashes() is much quicker than rows().
@@ -55,6 +57,8 @@ class Side {
 
   Numbers numbers_;
   std::optional<FrameRate> rate_;
+  // The fraction by which the true rate may differ from that.
+  double rate_error_ = 0;
 
  private:
   Kind kind_;

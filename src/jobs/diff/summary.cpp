@@ -41,6 +41,10 @@ std::string percent(double fraction) {
   return fraction < 1e-4 ? "under 0.01%" : fmt::format("{:.{}f}%", 100 * fraction, fraction < 0.1 ? 2 : 1);
 }
 
+std::string describe(const DifferentRates& rates) {
+  return fmt::format("{} fps, not {} fps", rates.actual.text(), rates.expected.text());
+}
+
 ordered_json decibels(double psnr) { return std::isinf(psnr) ? ordered_json() : ordered_json(psnr); }
 
 }  // namespace
@@ -72,6 +76,7 @@ std::string headline(const Comparison& comparison) {
   if (different > 0) {
     return fmt::format("{} of {} differ{}", different, count_of(frames, "frame"), different == 1 ? "s" : "");
   }
+  if (comparison.rates) return "the frame rate differs: it is " + describe(*comparison.rates);
   std::string same = fmt::format("{} match{}", count_of(frames, "frame"), frames == 1 ? "es" : "");
   if (std::isinf(comparison.lowest_psnr)) return same;
   return fmt::format("{} within the limits; the lowest PSNR is {:.1f} dB", same, comparison.lowest_psnr);
@@ -90,6 +95,7 @@ std::string summary(const Comparison& comparison) {
     const std::string frames = frames_that(comparison, {kind});
     line(name_of(kind), frames.empty() ? "" : fmt::format("{} (only in {})", frames, side));
   };
+  if (comparison.rates) line("rate", describe(*comparison.rates) + "; frames are paired by number");
   line("changed", frames_that(comparison, {Kind::kPixels, Kind::kHash}));
   line("resized", frames_that(comparison, {Kind::kSize}));
   only_in(Kind::kMissing, comparison.expected);
@@ -105,7 +111,7 @@ std::string summary(const Comparison& comparison) {
   std::vector<std::string> layers;
   layers.reserve(comparison.layers.size());
   for (const LayerChange& layer : comparison.layers) {
-    layers.push_back(layer.input + (layer.change == "changed" ? " " : " was ") + layer.change);
+    layers.push_back(layer.subject + (layer.change == "changed" ? " " : " was ") + layer.change);
   }
   line("cause", shortened(layers, "\n           "));
   return text;
@@ -135,11 +141,17 @@ ordered_json json_of(const Comparison& comparison) {
   ordered_json layers = ordered_json::array();
   for (const LayerChange& layer : comparison.layers) {
     layers.push_back({{"layer", layer.name.empty() ? ordered_json() : ordered_json(layer.name)},
-                      {"subject", layer.input},
+                      {"subject", layer.subject},
                       {"change", layer.change}});
+  }
+  ordered_json rates;
+  if (comparison.rates) {
+    rates = {{"expected", comparison.rates->expected.per_second()},
+             {"actual", comparison.rates->actual.per_second()}};
   }
   return {{"expected", comparison.expected},
           {"actual", comparison.actual},
+          {"different_rates", rates},
           {"frames", comparison.numbers.size()},
           {"different_frames", comparison.differences.size()},
           {"different_pixels", uncounted ? ordered_json() : ordered_json(comparison.different_pixels)},
@@ -154,7 +166,7 @@ ordered_json json_of(const Comparison& comparison) {
 
 // One test case, so that its name is the same from run to run.
 std::string junit_of(const Comparison& comparison) {
-  const bool failed = !comparison.differences.empty();
+  const bool failed = comparison.differs();
   const std::string text = escape_markup(summary(comparison));
   return fmt::format(
       R"(<?xml version="1.0" encoding="UTF-8"?>

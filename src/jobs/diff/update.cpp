@@ -45,11 +45,11 @@ void update_hashes(const Side& expected, Side& actual, const Numbers& fresh, con
 }
 
 void update_pngs(const Side& expected, Side& actual, const Numbers& fresh, const Numbers& gone, int threads) {
-  const Scratch sized(expected.file_of(0));
+  const Scratch staging(expected.file_of(0));
   std::error_code error;
-  fs::create_directory(sized.path(), error);
+  fs::create_directory(staging.path(), error);
   check_step(expected.path(), error);
-  const auto staged = [&](int64_t number) { return sized.path() / expected.file_of(number).filename(); };
+  const auto staged = [&](int64_t number) { return staging.path() / expected.file_of(number).filename(); };
   parallel_in_order(threads, std::ssize(fresh), [&](int64_t i) {
     FrameRows frame = actual.rows(fresh[i]);
     // A PNG is kept as it is, but only once it has proved to be whole.
@@ -58,7 +58,7 @@ void update_pngs(const Side& expected, Side& actual, const Numbers& fresh, const
       write_file(staged(fresh[i]), png);
     };
   });
-  const FolderLock lock(sized.path().parent_path());
+  const FolderLock lock(staging.path().parent_path());
   stop_if_interrupted();
   for (const int64_t number : fresh) {
     fs::rename(staged(number), expected.file_of(number), error);
@@ -93,6 +93,11 @@ void check_updatable(const Side& expected, const Side& actual, const Numbers& nu
       (extension_of(actual.path()) != extension_of(expected.path()) || !all_frames)) {
     refuse("a video is replaced only as a whole, by another of its format; use `parallax render`");
   }
+  if (!expected.same_rate(actual) && !std::ranges::includes(numbers, expected.numbers())) {
+    refuse(
+        "its rate would change, and some of its frames are not selected; update them all, or delete the "
+        "file");
+  }
   if (std::ranges::none_of(numbers, [&](int64_t number) { return actual.has(number); })) {
     refuse(fmt::format("{} has none of the selected frames", actual.name()));
   }
@@ -105,10 +110,9 @@ void update(const Side& expected, Side& actual, const Comparison& comparison, in
   Numbers gone;
   for (const FrameDifference& frame : comparison.differences) {
     (actual.has(frame.number) ? fresh : gone).push_back(frame.number);
-    if (expected.kind() == Kind::kFolder || &frame == &comparison.differences.front()) {
-      guard.check(expected.file_of(frame.number));
-    }
+    if (expected.kind() == Kind::kFolder) guard.check(expected.file_of(frame.number));
   }
+  if (expected.kind() != Kind::kFolder) guard.check(expected.path());
   actual.prepare(fresh);
   if (expected.kind() == Kind::kVideo) return copy_video(expected, actual);
   if (expected.kind() == Kind::kHashes) return update_hashes(expected, actual, fresh, gone, threads);

@@ -60,6 +60,34 @@ class Diff : public ProgramTest {
 
 Rgba grey(int, int) { return {100, 100, 100, 255}; }
 
+TEST_F(Diff, TheSameFramesAtAnotherRateDiffer) {
+  folder_.write("slow.json", R"({"size": [16, 16], "fps": 25, "duration": 0.4})");
+  folder_.write("fast.json", R"({"size": [16, 16], "fps": 50, "duration": 0.2})");
+  output_of("for x in hashes mkv mp4 y4m gif; do parallax render slow.json -o slow.$x; done");
+  for (const std::string side : {"json", "hashes", "mkv", "mp4", "y4m", "gif"}) {
+    EXPECT_EQ(output_of("parallax diff slow." + side + " fast.json", 1),
+              "the frame rate differs: it is 50 fps, not 25 fps\n");
+    EXPECT_EQ(result_of("slow." + side + " slow.json", 0)["different_rates"], nullptr);
+  }
+  EXPECT_EQ(result_of("slow.json fast.json --junit r.xml --report r", 1)["different_rates"],
+            json({{"expected", 25}, {"actual", 50}}));
+  EXPECT_THAT(folder_.read("r.xml"), HasSubstr("<failure message=\"the frame rate differs"));
+  EXPECT_THAT(folder_.read("r/index.html"), HasSubstr(R"("passed":false)"));
+  // A GIF cannot tell 29.97 from 30, but a video can. PNG files have no rate.
+  output_of(R"(for x in .gif .mkv /; do parallax render slow.json --fps 29.97 -o ntsc$x; done
+      parallax diff ntsc.gif slow.json --fps 29.97; parallax diff ntsc/ slow.json --fps 30)");
+  EXPECT_THAT(output_of("parallax diff ntsc.mkv slow.json --fps 30", 1), HasSubstr("not 30000/1001 fps"));
+}
+
+TEST_F(Diff, UpdateTakesANewRateForAllFramesOrNone) {
+  folder_.write("slow.json", R"({"size": [16, 16], "fps": 25, "duration": 0.4})");
+  folder_.write("fast.json", R"({"size": [16, 16], "fps": 50, "duration": 0.2})");
+  output_of("parallax diff x.hashes slow.json --every 2 --update");
+  EXPECT_THAT(refusal_of("x.hashes fast.json --frames 0 --update"), HasSubstr("its rate would change"));
+  EXPECT_EQ(result_of("x.hashes fast.json --every 2 --update", 0)["updated"], true);
+  EXPECT_EQ(output_of("parallax diff x.hashes fast.json --every 2"), "5 frames match\n");
+}
+
 TEST_F(Diff, AnyTwoKindsOfSideAgree) {
   output_of(R"(for s in old new; do for o in $s/ $s.hashes; do parallax render $s.json -o $o; done
                parallax render $s.json -o $s.mkv --quality lossless; done)");
@@ -95,13 +123,13 @@ TEST_F(Diff, OneLevelInOnePixelFailsUnlessAllowed) {
   });
   EXPECT_EQ(result_of("a.png b.png", 1)["first"]["box"], json({39, 19, 1, 1}));
   // The PSNR is 10 log10(255² × 2400) = 81.93 dB.
-  for (const char* leeway : {"--tolerance 1", "--max-pixels 1", "--min-psnr 81.9", "--ignore 39,19,9,9",
-                             "--ignore 30,0,10,20 --ignore 20,5,12,99"}) {
-    result_of(std::string("a.png b.png ") + leeway, 0);
+  for (const char* tolerance : {"--tolerance 1", "--max-pixels 1", "--min-psnr 81.9", "--ignore 39,19,9,9",
+                                "--ignore 30,0,10,20 --ignore 20,5,12,99"}) {
+    result_of(std::string("a.png b.png ") + tolerance, 0);
   }
-  for (const char* leeway : {"--tolerance 0", "--min-psnr 82", "--min-psnr 20 --max-pixels 0",
-                             "--max-pixels 9 --min-psnr 82", "--ignore 0,0,39,20 --ignore 0,0,40,19"}) {
-    result_of(std::string("a.png b.png ") + leeway, 1);
+  for (const char* tolerance : {"--tolerance 0", "--min-psnr 82", "--min-psnr 20 --max-pixels 0",
+                                "--max-pixels 9 --min-psnr 82", "--ignore 0,0,39,20 --ignore 0,0,40,19"}) {
+    result_of(std::string("a.png b.png ") + tolerance, 1);
   }
 }
 

@@ -6,7 +6,7 @@
  * @typedef {{frame: number, kind: string, message: string, pixels?: number, box?: number[],
  *            expected?: Picture, actual?: Picture, difference?: Picture}} Frame
  * @typedef {{first: number, last: number, worst?: Frame}} Bar
- * @typedef {{expected: string, actual: string, summary: string, different: number, worst: number | null,
+ * @typedef {{expected: string, actual: string, summary: string, passed: boolean, different: number, worst: number | null,
  *            bars: Bar[], frames: Frame[]}} Results
  */
 
@@ -219,7 +219,7 @@ function listen() {
 find("#expected-name").textContent = report.expected;
 find("#actual-name").textContent = report.actual;
 find("#summary").textContent = report.summary.split("\n").slice(1).map((line) => line.slice(2)).join("\n");
-document.body.classList.toggle("passed", !report.different);
+document.body.classList.toggle("passed", report.passed);
 find("#viewer").hidden = !report.different;
 drawTimeline();
 if (report.different) {
