@@ -109,7 +109,11 @@ Action declare_batch(Command& command) {
                  [&](const std::string& path) { batch.rows = path; });
   command.option(
       "-o,--output", "PATTERN", "The outputs' names, with {column} and {scene} where they differ",
-      [&](const std::string& pattern) { batch.pattern = pattern; }, Command::kRequired);
+      [&](const std::string& pattern) {
+        if (pattern.empty()) fail("expected a name such as 'out/{{title}}.mp4'");
+        batch.pattern = pattern;
+      },
+      Command::kRequired);
   command.flag("-n,--dry-run", "Check and list the jobs, and write nothing", batch.dry_run);
   command.flag("--force", "Also redo the jobs that have not changed", batch.force);
   add_render_options(command, batch.render);

@@ -116,6 +116,12 @@ void add_platforms_option(Command& command, std::vector<const Platform*>& platfo
   command.option("--for", "PLATFORMS", help, take, Command::kRepeatable).choices = platform_names();
 }
 
+void add_variant_options(Command& command, VariantOptions& options) {
+  command.option("--data", "ROWS", "Cover every row of this CSV or JSON file, as batch would",
+                 [&](const std::string& path) { options.rows = path; });
+  add_platforms_option(command, options.platforms);
+}
+
 void add_render_options(Command& command, RenderOptions& options) {
   add_selection_options(command, options.selection);
   add_scene_options(command, options.scene);

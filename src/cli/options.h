@@ -2,7 +2,7 @@
 
 #include "base/os/cores.h"
 #include "cli/command.h"
-#include "jobs/render.h"
+#include "jobs/variants.h"
 
 // Options that several commands share, and readers for their values. The targets must outlive the parse.
 namespace parallax {
@@ -25,6 +25,8 @@ void add_render_options(Command& command, RenderOptions& options);
 
 // --for, with a list of platforms. Each is given once, in the user's order.
 void add_platforms_option(Command& command, std::vector<const Platform*>& platforms);
+// --data and --for.
+void add_variant_options(Command& command, VariantOptions& options);
 
 int64_t integer_value(const std::string& text, int64_t least, int64_t most);
 double number_value(const std::string& text, double least, double most);

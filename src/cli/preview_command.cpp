@@ -96,7 +96,8 @@ Action declare_preview(Command& command) {
   command.describe(
       "Take a quick look: a contact sheet, or a page to scrub through",
       {"parallax preview scene.json -o sheet.png", "parallax preview scene.json -o scene.html --watch",
-       "parallax preview trailer.json -o cut.png --frames 200-260 --count 20"});
+       "parallax preview trailer.json -o cut.png --frames 200-260 --count 20",
+       "parallax preview trailer.json -o proofs.png --data languages.csv --for youtube,shorts"});
   command.option(
       "SCENE", "", "The scene file", [=](const std::string& path) { arguments->scene = path; },
       Command::kRequired);
@@ -111,6 +112,7 @@ Action declare_preview(Command& command) {
                  whole_number(options.height, limits::kFrameSide));
   command.option("--columns", "N", "Pictures to a row of the sheet",
                  whole_number(options.columns, limits::kPreviewPictures));
+  add_variant_options(command, options.variants);
   add_selection_options(command, options.selection);
   add_scene_options(command, options.scene);
   add_view_options(command, options.scene.views);

@@ -36,6 +36,9 @@ class Render {
   RenderResult result() const;
   void write() const;
 
+  const LoadedScene& scene() const { return loaded_; }
+  const SceneFrames& frames() const { return source_; }
+
  private:
   LoadedScene loaded_;
   SceneFrames source_;

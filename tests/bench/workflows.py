@@ -40,6 +40,13 @@ def batches() -> None:
     alone = sum(run(f"parallax render {shot} -o x.mp4 --quiet").seconds for shot in shots)
     table.row("a trailer against its three shots alone", f"{whole / alone:.2f}× the time", "at most 1.15×", met=whole <= 1.15 * alone)
 
+    titles = [{"text": {"content": f"{{speed}} {i}", "size": 60}, "position": [0, 70 * i]} for i in range(10)]
+    write("titles.json", {"duration": 30, "variables": {"speed": ""}, "layers": titles})
+    proofing = run("parallax batch titles.json --data 100.csv -o 'titles/{speed}.mp4' --dry-run --quiet").seconds
+    table.row("checking that 100 rows' ten titles fit, over 30 s", f"{10 * proofing:.1f} ms a row", "under 10 ms", met=proofing < 1)
+    rows = run("parallax check titles.json --data 10.csv --for youtube,steam --quiet").seconds
+    table.row("`check` of 10 such rows in two shapes", f"{rows:.2f} s", "under 2 s", met=rows < 2)
+
 
 def diff() -> None:
     name, files = usual_art()

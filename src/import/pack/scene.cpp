@@ -176,11 +176,12 @@ class Composer {
       notes_.emplace_back("hangs from the top");
     } else if (!layer.hints.airborne && (art.bottom > 0.1 || art.flat_foot || layer.hints.grounded)) {
       align.y = 1;
-      position.y = std::ceil((art.flat_foot.value_or(0) + sunk(layer)) * scale_);
+      position.y = std::ceil(art.flat_foot.value_or(0) * scale_);
       const double stature = art.stature * art.size.y * scale_ - position.y;
-      const bool hidden = stature <= wall;
+      const double lowered = std::ceil(sunk(layer) * scale_);
+      const bool hidden = stature - lowered <= wall;
       // Its foot stays behind the wall.
-      if (hidden) position.y -= wall - stature / 10;
+      position.y += hidden ? std::min(stature / 10 - wall, 0.0) : lowered;
       notes_.emplace_back(hidden            ? "raised, to show above nearer layers"
                           : sunk(layer) > 0 ? "lowered, to show the layers behind it"
                                             : "stands on the ground");

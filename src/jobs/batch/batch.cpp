@@ -4,6 +4,7 @@
 #include "jobs/batch/batch_state.h"
 #include "jobs/batch/name_pattern.h"
 #include "jobs/batch/thread_budget.h"
+#include "jobs/check/row_text.h"
 #include "jobs/fingerprint.h"
 #include "jobs/inputs.h"
 
@@ -90,10 +91,10 @@ class Batch {
       Job& job = *tasks[i].job;
       job.attempt([&] {
         Reporter silent;
-        tasks[i].frames = Render(read_scene(job.scene, job.overrides), job.output, options_for(job), context_,
-                                 threads_each, silent)
-                              .result()
-                              .frames;
+        const Render trial(read_scene(job.scene, job.overrides), job.output, options_for(job), context_,
+                           threads_each, silent);
+        if (job.row > 0) check_text_fits(job.scene, trial.scene(), trial.frames(), context_);
+        tasks[i].frames = trial.result().frames;
       });
     });
     std::erase_if(tasks, [](const Task& task) { return task.job->state != Job::State::kPending; });

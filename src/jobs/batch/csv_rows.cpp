@@ -176,6 +176,8 @@ Rows parse_csv(const std::string& bytes, const std::string& name, const std::set
         fmt::format("{}: row {} is the header; what is above it is not used", name, header.number));
   }
   for (size_t i = layout.header + 1; i < records.rows.size(); ++i) {
+    // A table that was pasted from a chat or a page ends with its Markdown fence.
+    if (records.rows[i].cells.begin()->second == "```") continue;
     // Sheets that were strung together repeat their header.
     if (header.cells.size() > 1 && records.rows[i].cells == header.cells) continue;
     Row& row = table.rows.emplace_back(std::move(records.rows[i]));
@@ -197,7 +199,15 @@ std::string with_decimal_point(std::string cell, char separator, const std::stri
   static const std::regex kAmbiguous(R"((-?[1-9]\d{0,2})([.,])(\d{3}))");
   static const std::regex kDecimal(R"(-?\d+,\d+([eE][-+]?\d+)?)");
   constexpr size_t kLongestNumber = 40;
-  if (separator == ',' || cell.size() > kLongestNumber) return cell;
+  if (cell.size() > kLongestNumber) return cell;
+  // Typeset numbers have a true minus sign, and East Asian keyboards give wide digits.
+  if (constexpr std::string_view kMinus = "\u2212"; cell.starts_with(kMinus))
+    cell.replace(0, kMinus.size(), "-");
+  if (std::string folded = fold_case(cell);
+      parse_number(folded) && cell.find_first_of("0123456789") == std::string::npos) {
+    cell = std::move(folded);
+  }
+  if (separator == ',') return cell;
   if (std::smatch part; std::regex_match(cell, part, kAmbiguous) && (part[2] == "," || separator == ';')) {
     fail(R"("{0}" is {1}, which could mean two things; write {2}{3} or {1}0)", name, cell, part.str(1),
          part.str(3));

@@ -36,7 +36,9 @@ class JobLister {
       for (const Row& row : table_.rows) {
         Job& job = jobs.emplace_back(Job{scene.path, row.number, title_of(scene, row)});
         if (!row.problem.empty()) job.refuse(row.problem);
+        if (!row.cells.empty()) job.first_cell = row.cells.begin()->second;
         set_values(job, scene, row);
+        if (options_.pattern.empty()) continue;
         job.attempt([&] {
           job.output = pattern_.fill([&](const std::string& name) { return name_part(name, scene, row); });
           check_output_name(job.output);
@@ -87,6 +89,8 @@ class JobLister {
       if (columns_.empty() || (name.size() > 2 && did_you_mean(name, unset))) {
         fail("{}: the column \"{}\" matches no variable; {}", file, name, suggest(name, unset));
       }
+      // The outputs' names may be what uses it.
+      if (options_.pattern.empty()) continue;
       reporter.note(name.empty() ? file + ": a column without a name is not used"
                                  : fmt::format("{}: the column \"{}\" matches no variable, and is not used",
                                                file, name));
@@ -112,7 +116,7 @@ class JobLister {
     }
     const bool format_varies =
         options_.pattern.ends_with('}') || extension_of(options_.pattern).find('}') != std::string::npos;
-    if (!format_varies) check_output_name(options_.pattern);
+    if (!format_varies && !options_.pattern.empty()) check_output_name(options_.pattern);
   }
 
   const std::string* cell(const Row& row, const std::string& name) const {

@@ -7,6 +7,7 @@ namespace parallax {
 struct BatchOptions {
   std::vector<fs::path> scenes;
   std::optional<fs::path> rows;
+  // Empty to list the jobs without naming their outputs.
   std::string pattern;
   // Its shard divides the jobs.
   RenderOptions render;
@@ -23,6 +24,7 @@ struct Job {
   int64_t row = 0;
   // For messages: "rows.csv row 3", with the scene if there are several.
   std::string title;
+  std::string first_cell;
   // Empty if the row does not give a name.
   fs::path output;
   Overrides overrides;

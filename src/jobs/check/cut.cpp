@@ -9,7 +9,6 @@ namespace {
 // Whether anything is painted just beyond the edge of the tile.
 bool overhangs(const PreparedLayer& layer, const std::vector<Part>& parts, const Edge& edge) {
   constexpr double kMostTexels = 4096;
-  constexpr int kFaint = 48;
   const int along = 1 - edge.axis;
   return std::ranges::any_of(parts, [&](const Part& part) {
     const PicturePtr picture = flipped(part.picture, layer.spec->flip, layer.box);
@@ -21,7 +20,8 @@ bool overhangs(const PreparedLayer& layer, const std::vector<Part>& parts, const
     Image texels(edge.axis == 0 ? Size{1, count} : Size{count, 1});
     const Vec2 scale = texels.size().vec() / strip.size();
     picture->paint({.texels = texels.view(), .scale = scale, .offset = strip.low * scale * -1});
-    return std::any_of(texels.row(0), texels.row(0) + count, [](Pixel texel) { return texel.a >= kFaint; });
+    return std::any_of(texels.row(0), texels.row(0) + count,
+                       [](Pixel texel) { return texel.a >= kFaintAlpha; });
   });
 }
 
@@ -51,15 +51,14 @@ std::optional<Finding> find_visible_cut(const Inspector& inspector, const Prepar
                                         const Edge& edge) {
   constexpr size_t kTries = 16;
   if (!overhangs(layer, layer.painter({}).parts, edge)) return {};
-  std::vector<Inspector::Sighting> suspects = inspector.sightings(layer);
-  std::erase_if(suspects,
-                [&](const Inspector::Sighting& s) { return !in_view(inspector, edge, s.placement); });
-  const auto first = first_where(suspects.size(), kTries, [&](size_t i) {
-    return measure_cut(inspector, layer, edge, suspects[i]).length > 0;
+  std::vector<LayerSample> candidates = inspector.samples_of(layer);
+  std::erase_if(candidates, [&](const LayerSample& s) { return !in_view(inspector, edge, s.placement); });
+  const auto first = first_where(candidates.size(), kTries, [&](size_t i) {
+    return measure_cut(inspector, layer, edge, candidates[i]).length > 0;
   });
   if (!first) return {};
   return inspector.finding_at(
-      *suspects[*first].instant, "cut", layer,
+      *candidates[*first].frame, "cut", layer,
       fmt::format("has a shape that is cut off at the {} edge of its tile", edge.name()),
       R"(move it inside, or make the "period" larger)");
 }

@@ -42,20 +42,20 @@ bool in_view(const Inspector& inspector, const Edge& edge, const Placement& plac
 }
 
 EdgeCut measure_cut(const Inspector& inspector, const PreparedLayer& layer, const Edge& edge,
-                    const Inspector::Sighting& sighting) {
+                    const LayerSample& sample) {
   constexpr int kProbes = 270;
-  constexpr int kFaint = 48;
-  constexpr int kCovered = 224;
-  const Instant& instant = *sighting.instant;
-  const Placement& placement = sighting.placement;
-  LayerProbe own = inspector.draw(instant, [&](const PreparedLayer& other) { return &other == &layer; });
+  const FrameSample& frame = *sample.frame;
+  const Placement& placement = sample.placement;
+  LayerProbe own = inspector.draw(frame, [&](const PreparedLayer& other) { return &other == &layer; });
   LayerProbe front =
-      inspector.draw(instant, [&](const PreparedLayer& other) { return inspector.can_hide(other, layer); });
+      inspector.draw(frame, [&](const PreparedLayer& other) { return inspector.can_hide(other, layer); });
   // A layer that moves with this one may carry on where it ends.
-  LayerProbe fellows = inspector.draw(instant, [&](const PreparedLayer& other) {
+  LayerProbe coplanar = inspector.draw(frame, [&](const PreparedLayer& other) {
     return other.factor == layer.factor && !other.spec->screen_space;
   });
-  LayerProbe all = inspector.draw(instant, {});
+  const PreparedLayer* sky = inspector.rearmost(frame);
+  LayerProbe scenery = inspector.draw(frame, [&](const PreparedLayer& other) { return &other != sky; });
+  LayerProbe all = inspector.draw(frame, {});
 
   const int along = 1 - edge.axis;
   const Rect shown = intersect(edge.rect, inspector.seen(placement));
@@ -72,15 +72,19 @@ EdgeCut measure_cut(const Inspector& inspector, const PreparedLayer& layer, cons
     };
     const Vec2 inside = probe(-outwards);
     const Vec2 outside = probe(outwards);
-    if (!holds(inspector.frame(), inside) || !holds(inspector.frame(), outside)) continue;
-    if (alpha_at(own, inside) < kFaint + 2 * alpha_at(own, outside) || alpha_at(front, outside) >= kCovered) {
+    if (!holds(inspector.viewport(), inside) || !holds(inspector.viewport(), outside)) continue;
+    cut.length_in_view += length;
+    if (alpha_at(own, inside) < kFaintAlpha + 2 * alpha_at(own, outside) ||
+        alpha_at(front, outside) >= kCoveringAlpha) {
       continue;
     }
-    if (alpha_at(all, outside) < kCovered) cut.bare_length += length;
-    if (alpha_at(front, inside) >= kCovered) continue;
+    if (alpha_at(all, outside) < kCoveringAlpha) cut.bare_length += length;
+    if (alpha_at(front, inside) >= kCoveringAlpha) continue;
     cut.length += length;
-    if (alpha_at(fellows, outside) < kCovered && !alike(pixel_at(all, inside), pixel_at(all, outside))) {
+    if (alpha_at(coplanar, outside) < kCoveringAlpha &&
+        !alike(pixel_at(all, inside), pixel_at(all, outside))) {
       cut.open_length += length;
+      if (alpha_at(scenery, outside) < kCoveringAlpha) cut.sky_length += length;
     }
   }
   return cut;

@@ -9,7 +9,7 @@
 namespace parallax {
 
 struct Finding {
-  // "error", "seam", "gap", "loop", "invisible", "text" or "cut".
+  // "error", "seam", "gap", "loop", "invisible", "text", "overlap" or "cut".
   std::string kind;
   // Complete: it names the file, the place and the mend.
   std::string message;

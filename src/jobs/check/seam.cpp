@@ -30,7 +30,7 @@ std::vector<Part> parts_to_join(const Inspector& inspector, const PreparedLayer&
   const double tile = tile_size(*layer.spec, layer.box)[axis];
   if (const auto* shapes = std::get_if<Shapes>(&content)) {
     // A short tile with a step in it is a pattern, such as a saw's teeth.
-    if (tile * layer.resting_scale[axis] < inspector.frame().size()[axis] / 4) return {};
+    if (tile * layer.resting_scale[axis] < inspector.viewport().size()[axis] / 4) return {};
     return shapes_where(*shapes, [&](const Path& path) { return is_landscape(path, axis, tile); });
   }
   // A ridge's skyline always meets, but a gradient across it does not.

@@ -1,10 +1,11 @@
 // A contact sheet is itself a scene: its images are the frames, and its labels are text layers.
+#include "jobs/preview/contact_sheet.h"
+
 #include "base/limits.h"
 #include "base/maths.h"
-#include "jobs/preview/preview_input.h"
 #include "media/image/png_writer.h"
 #include "paint/text/font.h"
-#include "render/frame_list.h"
+#include "render/scene_frames.h"
 
 namespace parallax {
 namespace {
@@ -13,42 +14,40 @@ constexpr int kMargin = 28;
 constexpr int kGap = 16;
 constexpr int kHeading = 92;
 constexpr int kCaption = 36;
-constexpr int kNarrowestCell = 260;
+constexpr int kLineHeading = 34;
 constexpr int kNarrowestSheet = 480;
 constexpr Color kPaper{22, 24, 29};
 constexpr Color kInk{236, 238, 243};
 constexpr Color kFaintInk{150, 157, 172};
 
-// The frames, as image files that are named by their index.
-class FrameAssets final : public Assets {
+using Thumbnail = ContactSheet::Thumbnail;
+
+// The pictures, as image files that are named by their index.
+class ThumbnailAssets final : public Assets {
  public:
-  explicit FrameAssets(const SceneFrames& source) : source_(source) {}
+  fs::path add(std::shared_ptr<const RgbaImage> image) {
+    images_.push_back(std::move(image));
+    return std::to_string(images_.size() - 1);
+  }
 
   std::shared_ptr<const Art> art(const fs::path& name) override {
-    const auto frame = std::make_shared<const RgbaImage>(draw_frame(source_, std::stoll(name)));
-    return std::make_shared<const Art>(Art{digest_of(name.string()), frame->size().vec(), frame});
+    const auto& image = images_[std::stoul(name)];
+    return std::make_shared<const Art>(Art{digest_of(name.string()), image->size().vec(), image});
   }
   std::shared_ptr<const std::string> bytes(const fs::path&) override { return nullptr; }
 
  private:
-  const SceneFrames& source_;
+  std::vector<std::shared_ptr<const RgbaImage>> images_;
 };
 
-struct Layout {
-  Size picture;
-  int columns = 1;
+// With its labels, and the gaps to its right and below it.
+Size cell_of(const Thumbnail& picture, int narrowest) {
+  return {std::max(picture.size.width, narrowest) + kGap, picture.size.height + kCaption + kGap};
+}
 
-  Size cell() const {
-    return {std::max(picture.width, kNarrowestCell) + kGap, picture.height + kCaption + kGap};
-  }
-  Vec2 corner(int index) const {
-    return Vec2{kMargin, kHeading} + Size{index % columns, index / columns}.vec() * cell().vec();
-  }
-  Size sheet(int count) const {
-    return {std::max(columns * cell().width - kGap + 2 * kMargin, kNarrowestSheet),
-            kHeading + static_cast<int>(maths::ceil_div(count, columns)) * cell().height};
-  }
-};
+int height_of(const ContactSheet::Line& line) {
+  return (line.heading.empty() ? 0 : kLineHeading) + cell_of(line.pictures.front(), 0).height;
+}
 
 // As near as can be to the shape of a screen, with few gaps in the last row.
 int usual_columns(Size cell, int count) {
@@ -98,53 +97,80 @@ Layer chequerboard(Vec2 corner, Size size) {
   return {.content = std::move(shapes), .position = corner};
 }
 
-void add_cell(const PreviewInput& input, const Layout& layout, int index, std::vector<Layer>& layers) {
-  const Vec2 corner = layout.corner(index);
-  const int64_t frame = input.source.number(index);
-  const double time = input.source.rate().time_of(frame);
-  if (!input.source.opaque()) layers.push_back(chequerboard(corner, layout.picture));
-  layers.push_back({.content = ImageFile{{{std::to_string(index)}}},
+void add_cell(const Thumbnail& picture, Vec2 corner, int width, ThumbnailAssets& assets,
+              std::vector<Layer>& layers) {
+  if (!picture.opaque) layers.push_back(chequerboard(corner, picture.size));
+  layers.push_back({.content = ImageFile{{{assets.add(picture.image)}}},
                     .position = corner,
-                    .scale = Vec2{1, 1} * input.enlargement,
+                    .scale = picture.size.vec() / picture.image->size().vec(),
                     .filter = Filter::kNearest});
-  const Vec2 caption = corner + Vec2{0, layout.picture.height + 7.0};
-  layers.push_back(
-      label(caption, fmt::format("{:.2f} s", time), {.bold = true, .size = 17, .fill = Fill::solid(kInk)}));
-  const std::string shot = input.scene.shots().empty()
-                               ? ""
-                               : fmt::format("shot {}  ·  ", shots_at(input.scene, time).current.index + 1);
-  layers.push_back(label(
-      caption, fmt::format("{}frame {}", shot, frame),
-      {.size = 17, .fill = Fill::solid(kFaintInk), .align = 1, .wrap_width = layout.cell().width - kGap}));
+  const Vec2 below = corner + Vec2{0, picture.size.height + 7.0};
+  layers.push_back(label(below, fmt::format("{:.2f} s", picture.time),
+                         {.bold = true, .size = 17, .fill = Fill::solid(kInk)}));
+  layers.push_back(label(below, picture.caption,
+                         {.size = 17, .fill = Fill::solid(kFaintInk), .align = 1, .wrap_width = width}));
 }
 
 }  // namespace
 
-std::string contact_sheet(const PreviewInput& input, const PreviewOptions& options, RunContext& context) {
-  const auto count = static_cast<int>(input.source.count());
-  Layout layout{
-      {input.source.size().width * input.enlargement, input.source.size().height * input.enlargement}};
-  layout.columns = std::min(options.columns.value_or(usual_columns(layout.cell(), count)), count);
-  const Size size = layout.sheet(count);
-  if (std::max(size.width, size.height) > limits::kFrameSide ||
-      int64_t{size.width} * size.height > limits::kFramePixels) {
-    fail("a contact sheet of {}x{} is too large; lower --count or --height, or change --columns", size.width,
-         size.height);
+void ContactSheet::arrange(const std::vector<Thumbnail>& pictures, std::optional<int> columns) {
+  const auto count = static_cast<int>(pictures.size());
+  const int across = columns.value_or(usual_columns(cell_of(pictures.front(), narrowest_cell), count));
+  for (int i = 0; i < count; ++i) {
+    if (i % across == 0) lines.emplace_back();
+    lines.back().pictures.push_back(pictures[i]);
+  }
+}
+
+Size ContactSheet::size() const {
+  Size whole{kNarrowestSheet, kHeading};
+  for (const Line& line : lines) {
+    int width = 2 * kMargin - kGap;
+    for (const Thumbnail& picture : line.pictures) width += cell_of(picture, narrowest_cell).width;
+    whole = {std::max(whole.width, width), whole.height + height_of(line)};
+  }
+  return whole;
+}
+
+bool ContactSheet::fits() const {
+  const auto [width, height] = size();
+  return std::max(width, height) <= limits::kFrameSide && int64_t{width} * height <= limits::kFramePixels;
+}
+
+std::string ContactSheet::png(int threads) const {
+  const Size whole = size();
+  if (!fits()) {
+    fail("a contact sheet of {}x{} is too large; lower --count or --height, or change --columns", whole.width,
+         whole.height);
+  }
+  const auto heading = [&](double top, const std::string& words, double size) {
+    return label({kMargin, top}, fitted(words, (whole.width - 2 * kMargin) / size),
+                 {.bold = true, .size = size, .fill = Fill::solid(kInk)});
+  };
+  Scene sheet{.size = whole, .duration = 1, .background = kPaper};
+  sheet.layers = {heading(20, title, 26),
+                  label({kMargin, 55}, facts, {.size = 17, .fill = Fill::solid(kFaintInk)})};
+  ThumbnailAssets assets;
+  double top = kHeading;
+  for (const Line& line : lines) {
+    Vec2 corner{kMargin, top};
+    if (!line.heading.empty()) {
+      sheet.layers.push_back(heading(top, line.heading, 20));
+      corner.y += kLineHeading;
+    }
+    for (const Thumbnail& picture : line.pictures) {
+      const int width = cell_of(picture, narrowest_cell).width;
+      add_cell(picture, corner, width - kGap, assets, sheet.layers);
+      corner.x += width;
+    }
+    top += height_of(line);
   }
 
-  constexpr double kTitleSize = 26;
-  Scene sheet{.size = size, .duration = 1, .background = kPaper};
-  sheet.layers = {label({kMargin, 20}, fitted(input.title, (size.width - 2 * kMargin) / kTitleSize),
-                        {.bold = true, .size = kTitleSize, .fill = Fill::solid(kInk)}),
-                  label({kMargin, 55}, input.facts, {.size = 17, .fill = Fill::solid(kFaintInk)})};
-  for (int i = 0; i < count; ++i) add_cell(input, layout, i, sheet.layers);
-
-  FrameAssets frames(input.source);
-  const PreparedScene scene(std::make_shared<const Scene>(std::move(sheet)), {size, {}, {}, context.threads},
-                            frames);
-  // A cache of its own, since the frames' names mean something only in this sheet.
+  const PreparedScene scene(std::make_shared<const Scene>(std::move(sheet)), {whole, {}, {}, threads},
+                            assets);
+  // A cache of its own, since the pictures' names mean something only in this sheet.
   PageCache pages(1);
-  return encode_png(draw_frame(SceneFrames(scene, pages, {{0}, context.threads}), 0));
+  return encode_png(draw_frame(SceneFrames(scene, pages, {{0}, threads}), 0));
 }
 
 }  // namespace parallax

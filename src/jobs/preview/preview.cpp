@@ -1,12 +1,34 @@
 #include "jobs/preview/preview.h"
 
 #include "base/limits.h"
+#include "base/parallel.h"
 #include "base/spread.h"
 #include "base/text.h"
+#include "jobs/preview/contact_sheet.h"
 #include "jobs/preview/preview_input.h"
+#include "layout/shots.h"
 
 namespace parallax {
 namespace {
+
+std::string contact_sheet(const PreviewInput& input, const PreviewOptions& options, RunContext& context) {
+  const SceneFrames& source = input.source;
+  std::vector<ContactSheet::Thumbnail> pictures(source.count());
+  parallel_for(context.threads, source.count(), [&](int64_t i) {
+    const double time = source.rate().time_of(source.number(i));
+    const std::string shot = input.scene.shots().empty()
+                                 ? ""
+                                 : fmt::format("shot {}  ·  ", shots_at(input.scene, time).current.index + 1);
+    pictures[i] = {{source.size().width * input.enlargement, source.size().height * input.enlargement},
+                   time,
+                   fmt::format("{}frame {}", shot, source.number(i)),
+                   std::make_shared<const RgbaImage>(draw_frame(source, i)),
+                   source.opaque()};
+  });
+  ContactSheet sheet{input.title, input.facts};
+  sheet.arrange(pictures, options.columns);
+  return sheet.png(context.threads);
+}
 
 struct Kind {
   std::string (*make)(const PreviewInput&, const PreviewOptions&, RunContext&);
@@ -26,21 +48,6 @@ const Kind& kind_of(const fs::path& output) {
   if (extension == ".html" || extension == ".htm") return kPage;
   fail("{}: a preview is a contact sheet or a page; name it .png or .html, or use parallax render",
        output.string());
-}
-
-std::vector<int64_t> pick_frames(const Scene& scene, const PreviewOptions& options, const Kind& kind) {
-  if (options.selection.whole()) {
-    return spread(scene.frame_count(), options.count.value_or(kind.usual_count));
-  }
-  const std::vector<int64_t> selected = options.selection.numbers(scene.frame_count(), scene.rate);
-  const auto total = static_cast<int64_t>(selected.size());
-  if (!options.count && total > limits::kPreviewPictures) {
-    fail("{} frames are selected, and a preview shows at most {}; add --count N to spread fewer over them",
-         total, limits::kPreviewPictures);
-  }
-  std::vector<int64_t> picked = spread(total, options.count.value_or(limits::kPreviewPictures));
-  for (int64_t& frame : picked) frame = selected[frame];
-  return picked;
 }
 
 // The scale that gives a frame the usual area, unless that would make one side very long.
@@ -63,21 +70,52 @@ std::string facts_of(const Scene& scene, Size size) {
                      count_of(scene.frame_count(), "frame"));
 }
 
+bool has_many_variants(const VariantOptions& variants) {
+  return variants.rows || variants.platforms.size() > 1;
+}
+
 }  // namespace
+
+std::vector<int64_t> pick_frames(const Scene& scene, const PreviewOptions& options, int usual_count) {
+  if (options.selection.whole()) {
+    return spread(scene.frame_count(), options.count.value_or(usual_count));
+  }
+  const std::vector<int64_t> selected = options.selection.numbers(scene.frame_count(), scene.rate);
+  const auto total = static_cast<int64_t>(selected.size());
+  if (!options.count && total > limits::kPreviewPictures) {
+    fail("{} frames are selected, and a preview shows at most {}; add --count N to spread fewer over them",
+         total, limits::kPreviewPictures);
+  }
+  std::vector<int64_t> picked = spread(total, options.count.value_or(limits::kPreviewPictures));
+  for (int64_t& frame : picked) frame = selected[frame];
+  return picked;
+}
 
 void check_preview(const fs::path& output, const PreviewOptions& options) {
   if (&kind_of(output) != &kSheet && options.columns) {
     fail("{}: only a contact sheet has columns; leave out --columns, or name it .png", output.string());
   }
+  if (!has_many_variants(options.variants)) return;
+  if (&kind_of(output) != &kSheet) {
+    fail(
+        "{}: a page shows one video; name it .png to see every row and shape, or pick one with --set and "
+        "--for",
+        output.string());
+  }
+  if (options.columns) fail("--columns: each row has one line of the sheet; set its length with --count");
 }
 
 PreviewResult preview(const fs::path& scene_file, const fs::path& output, const PreviewOptions& options,
                       RunContext& context, Reporter& reporter) {
   check_preview(output, options);
   const Kind& kind = kind_of(output);
-  Scene scene = read_scene(scene_file, options.scene.overrides);
-  const std::vector<int64_t> frames = pick_frames(scene, options, kind);
-  const Size full = options.scene.size.value_or(scene.size);
+  const std::vector<Variant> variants =
+      list_variants({scene_file}, options.scene, options.variants, reporter);
+  if (has_many_variants(options.variants))
+    return preview_variants(variants, output, options, context, reporter);
+  Scene scene = variants.front().read();
+  const Size full = apply_platform(variants.front().platform, scene, options.scene).size.value_or(scene.size);
+  const std::vector<int64_t> frames = pick_frames(scene, options, kind.usual_count);
   const double room = usual_scale(full, kind);
   const Size size = scaled(full, options.height ? *options.height / full.vec().y : std::min(room, 1.0));
   if (size.width > limits::kFrameSide || int64_t{size.width} * size.height > limits::kFramePixels ||

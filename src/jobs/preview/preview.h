@@ -1,14 +1,13 @@
 #pragma once
 
-#include "jobs/loaded_scene.h"
-#include "jobs/reporter.h"
-#include "jobs/selection.h"
+#include "jobs/variants.h"
 
 namespace parallax {
 
 struct PreviewOptions {
   // The render that is previewed.
   SceneOptions scene;
+  VariantOptions variants;
   Selection selection;
   // At most this many of the selected frames, evenly spread.
   std::optional<int> count;
@@ -18,8 +17,9 @@ struct PreviewOptions {
 };
 
 struct PreviewResult {
+  // One for each picture.
   std::vector<int64_t> frames;
-  // Of each picture.
+  // Of the first picture.
   Size size;
   std::vector<fs::path> inputs;
 };

@@ -16,8 +16,14 @@ struct PreviewInput {
   int enlargement = 1;
 };
 
-// Each gives a file's bytes.
-std::string contact_sheet(const PreviewInput& input, const PreviewOptions& options, RunContext& context);
+// The frames that the options select, thinned to --count; or `usual_count` of them, if none are selected.
+std::vector<int64_t> pick_frames(const Scene& scene, const PreviewOptions& options, int usual_count);
+
+// Writes a contact sheet with a line for each row, on which its shapes stand side by side.
+PreviewResult preview_variants(const std::vector<Variant>& variants, const fs::path& output,
+                               const PreviewOptions& options, RunContext& context, Reporter& reporter);
+
+// The bytes of the page.
 std::string scrubber_page(const PreviewInput& input, const PreviewOptions& options, RunContext& context);
 
 }  // namespace parallax

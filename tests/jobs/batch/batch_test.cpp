@@ -94,6 +94,13 @@ TEST(Csv, AClosingTotalIsNamedAndNotGuessedAt) {
   EXPECT_THAT(titles_in("title,speed\nTotal,1\nTotal Eclipse,2\n"), ElementsAre("Total", "Total Eclipse"));
 }
 
+TEST(Csv, TakesWhatWasPastedFromElsewhere) {
+  EXPECT_THAT(titles_in("```csv\ntitle,speed\na,1\n```\n"), ElementsAre("a"));
+  EXPECT_EQ(with_decimal_point("\u22123,5", ';', "speed"), "-3.5");
+  EXPECT_EQ(with_decimal_point("１２．５", ',', "speed"), "12.5");
+  EXPECT_EQ(with_decimal_point("10²", ',', "speed"), "10²");
+}
+
 TEST(Csv, ADecimalCommaNeverBecomesAPair) {
   for (const char* cell : {"1,5", "-1,5, 2,5", "2, 0,5"}) {
     EXPECT_THAT(error_of([&] { check_list_commas(cell, ';', "scale"); }), HasSubstr("ambiguous")) << cell;
@@ -238,6 +245,24 @@ TEST_F(Batch, ABadRowCostsOnlyItsOwnOutput) {
   EXPECT_THAT(outputs(), ElementsAre("a.png", "e.png"));
   EXPECT_THAT(batch("--dry-run").out,
               HasSubstr("unchanged  out/a.png  (rows.csv row 2)\nfailed     out/b.png"));
+}
+
+TEST_F(Batch, ARowThatCutsOffTextFailsBeforeRendering) {
+  // The watermark is cut by design.
+  work.write("card.json",
+             R"({"size": [160, 90], "fps": 10, "duration": 2, "variables": {"title": "Far"}, "layers": [
+      {"text": {"content": "{title} {title} {title}", "size": 60}, "opacity": 0.1},
+      {"name": "title", "text": {"content": "{title}", "size": 16}, "align": [0.5, 0.5],
+       "opacity": [{"t": 0.5, "value": 0}, {"t": 0.6, "value": 1}]}]})");
+  work.write("rows.csv", "name,title\nen,Far Roads\nde,Die allerlängsten Straßen\n");
+  for (const char* words : {"--at 1 --dry-run", "--at 1"}) {
+    const Outcome outcome = batch(words);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err,
+                testing::ContainsRegex("row 3: card.json:3:7: layer \"title\" runs [0-9]+ px past the"));
+  }
+  EXPECT_THAT(outputs(), ElementsAre("en.png"));
+  EXPECT_EQ(batch("--at 0.2").status, 0) << "the title is not in this frame";
 }
 
 TEST_F(Batch, AColumnThatMatchesNothingIsRefusedOrNoted) {

@@ -157,6 +157,60 @@ TEST_F(Check, FindsTheFirstFrameOfAGap) {
       one("gap a", "(frame 9)"));
 }
 
+TEST_F(Check, FindsBarsAndWedges) {
+  const std::string sky = R"({"name": "a", "image": "sky.png", )";
+  EXPECT_THAT(found("", sky + R"("repeat": "x", "scale": 0.4})"),
+              one("gap a", R"(bottom edge at 0.00 s (frame 0); add "fit")"));
+  EXPECT_THAT(found("", sky + R"("repeat": "x", "scale": 0.5, "align": [0, 1]})"), one("gap a", "top edge"));
+  EXPECT_THAT(found("", sky + R"("scale": 0.3})"), one("gap a", R"(add "fit")"));
+  EXPECT_THAT(found("", sky + R"("crop": [0, 0, 100, 100], "align": [0.5, 0.5]})"),
+              one("gap a", "right edge"));
+  for (const char* camera : {R"("zoom": 0.8)", R"("zoom": 0.2)", R"("rotation": 3)", R"("rotation": -40)"}) {
+    EXPECT_THAT(found(camera, sky + R"("repeat": "x"})"), one("gap a", R"(a larger "scale")")) << camera;
+  }
+  EXPECT_THAT(found(R"("zoom": 0.8)", kSky + R"({"name": "a", "image": "hill.png", "repeat": "x"})"),
+              one("gap a", "bottom edge"));
+  EXPECT_THAT(found(R"("zoom": 1.2, "rotation": 3)", sky + R"("repeat": "x"})"), IsEmpty());
+  EXPECT_THAT(found("", sky + R"("scale": 0.4, "align": [0.5, 0.5]})"), IsEmpty()) << "a logo";
+  EXPECT_THAT(found(R"("background": "navy", "layers": [)" + sky + R"("repeat": "x", "scale": 0.4}])"),
+              IsEmpty());
+}
+
+TEST_F(Check, FindsGroundThatFloats) {
+  const std::string hill = R"({"name": "a", "image": "hill.png", "repeat": "x", )";
+  const std::string road =
+      R"({"name": "a", "shapes": [{"rect": [0, 60, 50, 30], "fill": "grey"}], "repeat": "x"})";
+  EXPECT_THAT(found(kPan, kSky + hill + R"("position": [0, -10]})"), one("gap a", "bottom edge at 0.00 s"));
+  EXPECT_THAT(found(kPan, kSky + hill + R"("scale": 0.5, "position": [0, 40]})"),
+              one("gap a", "move it to the edge"));
+  EXPECT_THAT(found(kPan, kSky + road), one("gap a"));
+  const std::string grass =
+      R"({"shapes": [{"rect": [0, 55, 50, 45], "fill": "green"}], "repeat": "x", "factor": 0.5}, )";
+  EXPECT_THAT(found(kPan, kSky + grass + road), IsEmpty());
+  EXPECT_THAT(found(kPan, kSky + grass + hill + R"("scale": 0.5, "position": [0, 40]})"), IsEmpty());
+  EXPECT_THAT(found(kPan, kSky + R"({"shapes": [{"rect": [0, 80, 50, 3], "fill": "grey"}], "repeat": "x"})"),
+              IsEmpty())
+      << "a wire";
+}
+
+TEST_F(Check, FindsALoopThatRushesALayer) {
+  const auto looped = [&](const std::string& keys) {
+    return found(
+        R"("loop": true, "camera": {"velocity": [100, 0]}, "layers": [{"name": "a", "image": "sky.png", "repeat": "x", )" +
+        keys + "}]");
+  };
+  EXPECT_THAT(
+      looped(R"("factor": 0.04)"),
+      one("loop a",
+          R"(25 times as fast as the scene says, so that the loop can close; write "loop": {"crossfade": 2})"));
+  EXPECT_THAT(looped(R"("bands": [{"from": 0, "to": 50, "factor": 0.25}])"), one("loop a", "4.0 times"));
+  EXPECT_THAT(
+      found(R"("loop": {"crossfade": 1}, "layers": [{"image": "sky.png", "repeat": "x", "drift": [4, 0]}])"),
+      IsEmpty());
+  for (const char* factor : {"0", "0.5", "1", "1.4"})
+    EXPECT_THAT(looped(fmt::format("\"factor\": {}", factor)), IsEmpty());
+}
+
 TEST_F(Check, NotEveryEdgeIsAGap) {
   // A plain sky over a horizon, a hero and a wide cloud that leave the frame, and a pillar that passes.
   EXPECT_THAT(found(R"("velocity": [90, -5])", R"({"shapes": [{"rect": [-99, 80, 999, 999], "fill": "tan"}]},
@@ -208,6 +262,39 @@ TEST_F(Check, FindsLayersThatAreNeverVisible) {
             brick + R"(, "position": [250, 0]}, {"color": "#f00e"}, {"color": "red", "blend": "multiply"},
       {"image": "brick.png", "visible": false}, {"text": ""}, {"color": "white", "opacity": [{"t": 0.2, "value": 0}, {"t": 0.3, "value": 1}, {"t": 0.4, "value": 0}]})"),
       IsEmpty());
+}
+
+TEST_F(Check, FindsALayerWhoseTimeNeverComes) {
+  const std::string brick = R"({"name": "a", "image": "brick.png", )";
+  EXPECT_THAT(
+      found("", brick + R"("from": 2})"),
+      one("invisible a",
+          R"(s.json:1:73: layer "a" never shows: its "from" is at 2 s, after the last frame at 1.90 s)"));
+  EXPECT_THAT(found("", brick + R"("from": 0.51, "until": 0.59})"),
+              one("invisible a", "no frame lies between"));
+  EXPECT_THAT(found("", R"({"name": "g", "from": "end", "layers": [{"color": "red"}, {"text": "Hi"}]})"),
+              one("invisible g", "never shows"));
+  EXPECT_THAT(found("", R"({"until": 1, "layers": [{"color": "red"}, )" + brick + R"("from": 1.5}]})"),
+              one("invisible a", "never shows"));
+  EXPECT_THAT(found(R"("shots": [{"start": 1, "duration": 2, "scene": {"layers": [)" + brick +
+                    R"("until": 0.5}]}}])"),
+              one("invisible a", R"(its "until" is at 0.5 s)"));
+  folder_.write("long.json",
+                R"({"duration": 9, "layers": [{"color": "red", "from": 5}, )" + brick + R"("from": 10}]})");
+  EXPECT_THAT(found(R"("shots": [{"scene": "long.json", "duration": 2}])"),
+              one("invisible a", "long.json:1:"));
+}
+
+TEST_F(Check, JudgesALayerOnlyInItsOwnTime) {
+  EXPECT_THAT(found(kPan, R"({"image": "sky.png", "until": 0.8},
+      {"image": "sky.png", "from": 0.8, "position": [40, 0], "drift": [50, 0]},
+      {"text": {"content": "ONE", "size": 30}, "align": [0.5, 0.5], "until": 1.2, "fade": 0.3},
+      {"text": {"content": "TWO", "size": 30}, "align": [0.5, 0.5], "from": 0.9, "fade": 0.3},
+      {"text": {"content": "In", "size": 14}, "from": 1, "position": [{"t": 0, "value": [-9, 0]}, {"t": 0.3, "value": [5, 0]}]},
+      {"text": {"content": "Out", "size": 14}, "until": 1, "position": [{"t": 0.9, "value": [5, 80]}, {"t": 1, "value": [-9, 80]}]})"),
+              IsEmpty());
+  EXPECT_THAT(found("", R"({"color": "navy", "fade": 1}, {"image": "sky.png", "position": [0, 50]})"),
+              IsEmpty());
 }
 
 TEST_F(Check, RepeatingArtMayLieBeyondTheCamerasWay) {
@@ -267,6 +354,73 @@ TEST_F(Check, FindsTextThatRestsOutsideTheFrame) {
   EXPECT_THAT(found(R"("position": [{"t": 0, "value": [0, 0]}, {"t": 1, "value": [30, 0]}])",
                     text + R"("space": "world"})"),
               IsEmpty());
+}
+
+TEST_F(Check, FindsCutTextThatMoves) {
+  const std::string wide =
+      R"({"name": "a", "text": {"content": "Far Horizons Beyond", "size": 24}, "align": [0.5, 0.5], )";
+  for (const char* motion : {R"("drift": [1, 0])", R"("drift": [-12, 0])", R"("drift": [0, 20])",
+                             R"("scale": [{"t": 0, "value": 1}, {"t": 2, "value": 1.5}])",
+                             R"("position": [{"t": 0, "value": [300, 0]}, {"t": 1, "value": [0, 0]}])"}) {
+    EXPECT_THAT(found("", wide + motion + "}"), one("text a", "of the frame")) << motion;
+  }
+  const std::string text =
+      R"({"name": "a", "text": {"content": "Far Horizons", "size": 14}, "align": [1, 0.5], )";
+  EXPECT_THAT(found("", text + R"("drift": [4, 0]})"), one("text a", "past the right")) << "it creeps out";
+  EXPECT_THAT(found("", text + R"("scale": [{"t": 0, "value": 9}, {"t": 0.8, "value": 1}]})"), IsEmpty())
+      << "it slams in";
+  EXPECT_THAT(found("", R"({"text": "A\nB\nC\nD", "position": [0, 100], "drift": [0, -20]})"), IsEmpty())
+      << "credits";
+}
+
+TEST_F(Check, FindsTitlesThatRestOnEachOther) {
+  const auto title = [](const std::string& words, const std::string& keys) {
+    return fmt::format(
+        R"({{"name": "{0}", "text": {{"content": "{0}", "size": 30}}, "align": [0.5, 0.5], {1}}})", words,
+        keys);
+  };
+  const std::string one_title = title("ONE", R"("opacity": 1)") + ", ";
+  EXPECT_THAT(found("", one_title + title("TWO", R"("position": [9, 9])")),
+              one("overlap TWO", R"(prints over layer "ONE" ()"));
+  EXPECT_THAT(found(R"("shots": [{"duration": 2, "scene": {"size": [160, 100], "layers": [)" +
+                    title("ONE", R"("opacity": 1)") + R"(]}}], "layers": [)" +
+                    title("TWO", R"("drift": [1, 0])") + "]"),
+              one("overlap TWO"));
+  for (const char* keys :
+       {R"("position": [0, 25])", R"("opacity": 0.2)", R"("position": [-150, 0], "drift": [150, 0])"}) {
+    EXPECT_THAT(found("", one_title + title("TWO", keys)), IsEmpty()) << keys;
+  }
+  EXPECT_THAT(found("", one_title + title("ONE", R"("position": [2, 2])")), IsEmpty()) << "a shadow";
+  const std::string fade_in = R"("opacity": [{"t": 0.5, "value": 0}, {"t": 1, "value": 1}])";
+  EXPECT_THAT(found("", title("ONE", R"("opacity": [{"t": 0.5, "value": 1}, {"t": 1, "value": 0}])") + ", " +
+                            title("TWO", fade_in)),
+              IsEmpty());
+  EXPECT_THAT(found("", one_title + R"({"color": "navy", )" + fade_in + "}, " + title("TWO", fade_in)),
+              IsEmpty())
+      << "a card covers the first";
+}
+
+TEST_F(Check, CoversEveryRowInEveryShape) {
+  folder_.write("s.json",
+                R"({"size": [320, 180], "fps": 10, "duration": 1, "variables": {"title": "Far", "size": 20},
+      "layers": [{"text": {"content": "{title}", "size": "{size}"}, "align": [0.5, 0.5]},
+                 {"name": "lost", "image": "brick.png", "opacity": 0}]})");
+  folder_.write("rows.csv", "id,title,size\na,Near,\nb,Die allerlängsten Straßen des hohen Nordens,\n");
+  const Outcome outcome = folder_.run("parallax check s.json --data rows.csv --for youtube,steam --json");
+  EXPECT_EQ(outcome.status, 1) << outcome.err;
+  EXPECT_THAT(outcome.err, HasSubstr("checked 1 scene with 2 rows in 2 shapes: 4 findings"));
+  const auto findings = nlohmann::json::parse(outcome.out)["findings"];
+  ASSERT_EQ(findings.size(), 4) << findings;
+  EXPECT_THAT(findings[0]["message"], StartsWith("every row of rows.csv for youtube: s.json:3:"));
+  EXPECT_THAT(findings[3]["message"], StartsWith("rows.csv row 3 for steam: s.json:2:"));
+  EXPECT_EQ(findings[3]["row"], 3);
+  EXPECT_EQ(findings[3]["for"], "steam");
+
+  folder_.write("rows.csv", "title,size\nNear,big\nFar,\n");
+  const Outcome broken = folder_.run("parallax check s.json --data rows.csv");
+  EXPECT_EQ(broken.status, 2);
+  EXPECT_THAT(broken.err, HasSubstr(R"(rows.csv row 2: s.json: the variable "size" must be a number)"));
+  EXPECT_THAT(broken.out, StartsWith("invisible: rows.csv row 3: "));
 }
 
 TEST_F(Check, FindsShapesCutByTheirTile) {

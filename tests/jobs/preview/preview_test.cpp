@@ -82,6 +82,37 @@ TEST(Spread, RunsEvenlyFromFirstToLast) {
   }
 }
 
+TEST_F(Preview, HasALineForEachRowWithItsShapesSideBySide) {
+  work_.write("scene.json", R"({"duration": 1, "background": "{color}", "variables": {"color": "black"}})");
+  work_.write("rows.csv", "id,color\na,red\nb,blue\n");
+  EXPECT_EQ(
+      result_of("scene.json -o sheet.png --data rows.csv --for youtube,shorts --at 0 --height 90")["frames"],
+      4);
+  const RgbaImage sheet = read_image(work_ / "sheet.png");
+  for (const auto& [top, color] :
+       {std::pair(126, Rgba{255, 0, 0, 255}), std::pair(302, Rgba{0, 0, 255, 255})}) {
+    EXPECT_EQ(max_difference(part_of(sheet, 28, top, {160, 90}), flat({160, 90}, color)), 0);
+    EXPECT_EQ(max_difference(part_of(sheet, 204, top, {51, 90}), flat({51, 90}, color)), 0);
+    EXPECT_NE(sheet.row(top)[255], color);
+  }
+  EXPECT_EQ(result_of("scene.json -o sheet.png --for shorts --count 1")["height"], 480);
+  EXPECT_THAT(work_.run("parallax preview scene.json -o a.html --data rows.csv").err,
+              HasSubstr("name it .png"));
+  work_.write("rows.csv", "id,color\na,red\nb,bleu\n");
+  EXPECT_THAT(work_.run("parallax preview scene.json -o sheet.png --data rows.csv").err,
+              HasSubstr("rows.csv row 3: "));
+}
+
+TEST_F(Preview, ShowsEachRowWhereItsTitlesRest) {
+  work_.write("scene.json",
+              R"({"size": [160, 90], "fps": 10, "duration": 9, "variables": {"a": "A"}, "layers": [
+      {"text": "Logo"},
+      {"text": "{a}", "opacity": [{"t": 1, "value": 0}, {"t": 2, "value": 1}, {"t": 2.4, "value": 1}, {"t": 3, "value": 0}]},
+      {"text": "End", "opacity": [{"t": 7, "value": 0}, {"t": 8.5, "value": 1}]}]})");
+  work_.write("rows.csv", "a\nB\n");
+  EXPECT_EQ(result_of("scene.json -o sheet.png --data rows.csv")["frame_numbers"], json({22, 87}));
+}
+
 TEST_F(Preview, ASheetShowsTwelveFramesInReadingOrder) {
   const json result = result_of("scene.json -o sheet.png");
   EXPECT_EQ(result["frame_numbers"], json({0, 9, 18, 27, 36, 45, 54, 63, 72, 81, 90, 99}));
