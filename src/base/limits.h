@@ -32,6 +32,7 @@ constexpr double kBlur = 256;
 constexpr int64_t kLayers = 20'000;
 constexpr int kGroupDepth = 16;
 constexpr size_t kKeys = 100'000;
+constexpr size_t kEffects = 16;
 constexpr size_t kShapes = 100'000;
 constexpr size_t kPoints = 1'000'000;
 constexpr size_t kStops = 256;
@@ -73,6 +74,7 @@ constexpr int64_t kSceneStops = 1'000'000;
 constexpr int64_t kSceneSpriteFrames = 4'000'000;
 constexpr int64_t kSceneArtBytes = int64_t{16} << 30;
 constexpr size_t kDrawsPerFrame = 200'000;
+constexpr int64_t kEffectPixelsPerFrame = 200'000'000;
 constexpr int64_t kDrawnPixelsPerFrame = 10'000'000'000;
 // The pages in view in a frame may hold the larger of these.
 constexpr size_t kPageBytesPerFrame = size_t{6} << 30;

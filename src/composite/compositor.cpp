@@ -1,5 +1,9 @@
 #include "composite/compositor.h"
 
+#include <algorithm>
+
+#include "base/overloaded.h"
+
 namespace parallax {
 namespace {
 
@@ -29,6 +33,14 @@ void extend_edges(View<Pixel> picture, Box box) {
 }
 
 }  // namespace
+
+std::vector<Box> slices_of(Box box) {
+  std::vector<Box> slices;
+  for (int top = box.y.begin; top < box.y.end && !box.empty(); top += kSliceRows) {
+    slices.push_back({box.x, {top, std::min(top + kSliceRows, box.y.end)}});
+  }
+  return slices;
+}
 
 void Compositor::draw(const Group& group, Box box, View<Pixel> to) {
   if (depth_ == pads_.size()) pads_.emplace_back();
@@ -88,29 +100,51 @@ void Compositor::run_job(const Job& job, View<Pixel> to, Scratchpad& pad) {
 
   const bool replaces = run.opaque && style.hides();
   const View<Pixel> picture = replaces ? to : pad.picture.view(box.size());
-  if (page_draw != nullptr) {
-    sample(page_draw->page->value(), page_draw->sampling, box, {.flat = run.flat}, picture);
-    if (!run.inside) cut_to_edges(*page_draw->edges, page_draw->sampling, box, picture);
-  } else if (const auto* group = std::get_if<Group>(&job.item->what)) {
-    draw(*group, box, picture);
-  } else {
-    draw_average(std::get<Average>(job.item->what), box, picture, pad);
-  }
+  std::visit(
+      Overloaded{[&](const Draw& page) {
+                   sample(page.page->value(), page.sampling, box, {.flat = run.flat}, picture);
+                   if (!run.inside) cut_to_edges(*page.edges, page.sampling, box, picture);
+                 },
+                 [&](const Group& group) { draw(group, box, picture); },
+                 [&](const Average& average) { draw_average(average, box, picture, pad); },
+                 [&](const Offscreen& offscreen) { draw_offscreen(offscreen, job.item->box, box, picture); }},
+      job.item->what);
   const Dither dither = style.dither ? Dither({box.x.begin, box.y.begin}) : std::nullopt;
   if (style.colors) recolor(picture, *style.colors, dither);
   if (!replaces) blend(picture, to, style.blend, style.opacity, dither);
 }
 
+void Compositor::draw_clamped(const Group& group, Box box, Box clamp, View<Pixel> to) {
+  const Box drawn = intersect(box, clamp);
+  if (drawn.y.size() <= 2 * kSliceRows) {
+    draw(group, drawn, to.part(drawn.within(box)));
+  } else {
+    for (const Box slice : slices_of(drawn)) draw(group, slice, to.part(slice.within(box)));
+  }
+  if (drawn != box) extend_edges(to, drawn.within(box));
+}
+
+void Compositor::draw_offscreen(const Offscreen& offscreen, Box whole, Box box, View<Pixel> to) {
+  if (!offscreen.surface) {
+    const Box reach = grown(whole, offscreen.effect->reach());
+    Image source(reach.size());
+    draw_clamped(offscreen.source, reach, offscreen.clamp, source.view());
+    auto surface = std::make_shared<Image>(whole.size());
+    offscreen.effect->apply(source.view(), whole, surface->view());
+    offscreen.surface = std::move(surface);
+  }
+  const View<const Pixel> from = offscreen.surface->view().part(box.within(whole));
+  for (int y = 0; y < to.size.height; ++y) std::copy_n(from.row(y), to.size.width, to.row(y));
+}
+
 void Compositor::draw_average(const Average& average, Box box, View<Pixel> to, Scratchpad& pad) {
   const Box reach = average.reach(box);
-  const Box drawn = average.clamped(reach);
   const int height = reach.y.size();
   const View<Pixel> stack =
       pad.sources.view({reach.x.size(), height * static_cast<int>(average.sources.size())});
   for (size_t i = 0; i < average.sources.size(); ++i) {
-    const View<Pixel> source = stack.part(Box::of(reach.size()).moved(0, static_cast<int>(i) * height));
-    draw(average.sources[i], drawn, source.part(drawn.within(reach)));
-    if (drawn != reach) extend_edges(source, drawn.within(reach));
+    draw_clamped(average.sources[i], reach, average.clamped(reach),
+                 stack.part(Box::of(reach.size()).moved(0, static_cast<int>(i) * height)));
   }
   for (const Average::Cell& cell : average.cells_near(box.y)) {
     const Box part = intersect(cell.box, box);

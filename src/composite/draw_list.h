@@ -3,12 +3,17 @@
 #include <variant>
 
 #include "composite/edges.h"
+#include "composite/effects/effect.h"
 #include "pixel/blend.h"
 #include "pixel/page.h"
 #include "pixel/sample.h"
 
 // A frame as integers: all that the compositor knows of a scene. Floating point ends here.
 namespace parallax {
+
+inline Box grown(Box box, Size margin) {
+  return hull(box.moved(-margin.width, -margin.height), box.moved(margin.width, margin.height));
+}
 
 struct Draw {
   // Filled in after the list is built, and before it is composited.
@@ -49,9 +54,7 @@ struct Average {
   std::optional<Box> clamp;
 
   // The part of the sources that a box of the result reads.
-  Box reach(Box box) const {
-    return hull(box.moved(-shift.width, -shift.height), box.moved(shift.width, shift.height));
-  }
+  Box reach(Box box) const { return grown(box, shift); }
   Box clamped(Box box) const { return clamp ? intersect(box, *clamp) : box; }
   std::span<const Cell> cells_near(Span rows) const {
     const auto above = [&](const Cell& cell) { return cell.box.y.end <= rows.begin; };
@@ -60,11 +63,21 @@ struct Average {
   }
 };
 
+// A picture that is drawn whole to a surface of its own, once a frame, so that an effect can read all of it.
+struct Offscreen {
+  Group source;
+  std::shared_ptr<const Effect> effect;
+  // It holds the item's box. Beyond it, the source repeats the pixels at its edge.
+  Box clamp;
+  // The item's box after the effect. The compositor fills it in when it first needs some of it.
+  mutable std::shared_ptr<const Image> surface;
+};
+
 struct Item {
   // Nothing is drawn outside.
   Box box;
   DrawStyle style;
-  std::variant<Draw, Group, Average> what;
+  std::variant<Draw, Group, Average, Offscreen> what;
 };
 
 // Items as one picture, with their bounds as its box.

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "base/maths.h"
+#include "base/overloaded.h"
 
 namespace parallax {
 namespace {
@@ -160,15 +161,14 @@ void append_runs(const Cover& cover, std::vector<Run>& runs) {
 }  // namespace
 
 void find_runs(const Item& item, Box box, std::vector<Run>& runs) {
-  if (const auto* draw = std::get_if<Draw>(&item.what)) {
-    if (!draw->page->value().clear()) {
-      (draw->sampling.upright() ? find_upright_runs : find_rotated_runs)(*draw, box, runs);
-    }
-  } else if (const auto* group = std::get_if<Group>(&item.what)) {
-    append_runs(cover_of(*group, box), runs);
-  } else {
-    append_runs(cover_of(std::get<Average>(item.what), box), runs);
-  }
+  std::visit(Overloaded{[&](const Draw& draw) {
+                          if (draw.page->value().clear()) return;
+                          (draw.sampling.upright() ? find_upright_runs : find_rotated_runs)(draw, box, runs);
+                        },
+                        [&](const Group& group) { append_runs(cover_of(group, box), runs); },
+                        [&](const Average& average) { append_runs(cover_of(average, box), runs); },
+                        [&](const Offscreen&) { runs.push_back({box.x}); }},
+             item.what);
 }
 
 }  // namespace parallax

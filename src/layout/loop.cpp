@@ -18,6 +18,13 @@ constexpr double kMostChange = 0.1;
 constexpr std::string_view kMend = R"(make it end as it starts, or remove "loop")";
 constexpr std::string_view kMotionMend = R"(make it end as it starts, or use "loop": {"crossfade": 2})";
 
+bool same_at(const std::vector<EffectSpec>& effects, double first, double last) {
+  return std::ranges::all_of(effects, [&](const EffectSpec& effect) {
+    return std::ranges::equal(effect.values_at(first, 1), effect.values_at(last, 1),
+                              [](double a, double b) { return std::abs(a - b) < 1e-6; });
+  });
+}
+
 // The speeds that would close a layer's loop.
 struct Nudges {
   Vec2 layer;
@@ -42,6 +49,8 @@ class LoopCloser {
     const Scene& scene = viewport_.spec();
     if (to_pixel(scene.background.at(0)) != to_pixel(scene.background.at(length_))) {
       blame(nullptr, "the background ends on another colour", kMend);
+    } else if (!same_at(scene.effects, 0, length_)) {
+      blame(nullptr, "its effects end at other values", kMend);
     } else if (!scene.shots.empty()) {
       blame(nullptr, "a scene with \"shots\" cannot loop", kMend);
     }
@@ -109,6 +118,9 @@ class LoopCloser {
   std::optional<std::string> difference_at_end(const PreparedLayer& layer) const {
     if (style(layer, 0).opacity != style(layer, length_).opacity) return "ends at another opacity";
     if (style(layer, 0).colors != style(layer, length_).colors) return "ends on other colours";
+    if (!same_at(layer.spec->effects, layer.spec->own_time(0), layer.spec->own_time(length_))) {
+      return "has effects that end at other values";
+    }
     if (!layer.painter) return std::nullopt;
     const auto parts = [&](const CameraPose& camera) {
       return layer.painter(moment_at(viewport_, tree_, layer, camera)).parts;

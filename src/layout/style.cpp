@@ -33,7 +33,7 @@ DrawStyle style_at(const Viewport& viewport, const PreparedLayer& layer, double 
 
 bool is_isolated(const Layer& group) {
   return !group.opacity.always(1) || group.blend != Blend::kNormal || !group.gain.always({}) ||
-         !group.mix.amount.always(0) || group.fade_in > 0 || group.fade_out > 0;
+         !group.mix.amount.always(0) || group.fade_in > 0 || group.fade_out > 0 || !group.effects.empty();
 }
 
 Pixel to_pixel(const Color& color) {

@@ -1,5 +1,6 @@
 #include "base/maths.h"
 #include "paint/texture.h"
+#include "pixel/gaussian.h"
 
 namespace parallax {
 namespace {
@@ -79,26 +80,7 @@ void paint_stretch(const Texture& texture, const std::array<Source, 2>& sources,
   }
 }
 
-int blur_reach(const TexelAxis& axis) { return static_cast<int>(std::ceil(3 * axis.sigma)); }
-
-// Gives a view that is smaller by the reach on both sides of the axis.
-View<Pixel> blur_along(int axis, const TexelAxis& texels, View<Pixel> from, ScratchImage& scratch) {
-  const int reach = blur_reach(texels);
-  if (reach == 0) return from;
-  std::vector<double> bell;
-  for (int i = -reach; i <= reach; ++i) {
-    bell.push_back(maths::exp(-0.5 * (i / texels.sigma) * (i / texels.sigma)));
-  }
-  std::vector<Weighted> terms;
-  for (const int weight : whole_weights(bell)) {
-    terms.push_back(
-        {from.pixels + static_cast<ptrdiff_t>(terms.size()) * (axis == 0 ? 1 : from.stride), weight});
-  }
-  const View<Pixel> to = scratch.view(
-      {from.size.width - (axis == 0 ? 2 * reach : 0), from.size.height - (axis == 1 ? 2 * reach : 0)});
-  average(terms, from.stride, to);
-  return to;
-}
+int blur_reach(const TexelAxis& axis) { return GaussianPass{axis.sigma}.reach(); }
 
 }  // namespace
 
@@ -130,8 +112,8 @@ Page Texture::paint_page(int64_t column, int64_t row) const {
       std::copy_n(stretch.row(sources[1].index[y]) + columns[x], end - x, tiled.row(y) + x);
     }
   }
-  const View<Pixel> across = blur_along(0, axes[0], tiled, first);
-  return Page(blur_along(1, axes[1], across, across.pixels == tiled.pixels ? first : second));
+  const View<Pixel> across = GaussianPass{axes[0].sigma}.apply(0, tiled, first);
+  return Page(GaussianPass{axes[1].sigma}.apply(1, across, across.pixels == tiled.pixels ? first : second));
 }
 
 }  // namespace parallax

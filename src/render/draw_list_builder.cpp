@@ -255,6 +255,24 @@ const PageSlot* DrawListBuilder::page_of(const Texture& texture, int64_t column,
   return slot.get();
 }
 
+Item DrawListBuilder::with_effect(Item picture, std::shared_ptr<const Effect> effect, Box window,
+                                  const SourceLocation& location) {
+  const Box clamp = intersect(window, Box::of(frame_));
+  const Box box = picture.box.empty() ? Box() : intersect(grown(picture.box, effect->reach()), clamp);
+  if (box.empty()) return group_item({}, {});
+  const Size read = grown(box, effect->reach()).size();
+  surface_pixels_ += int64_t{read.width} * read.height;
+  if (surface_pixels_ > limits::kEffectPixelsPerFrame) {
+    location.fail(
+        "a frame's effects read over {} million pixels, which is the limit; put one effect on a group, "
+        "instead of one on each layer",
+        limits::kEffectPixelsPerFrame / 1'000'000);
+  }
+  Offscreen offscreen{.effect = std::move(effect), .clamp = clamp};
+  offscreen.source.items.push_back(std::move(picture));
+  return {box, {}, std::move(offscreen)};
+}
+
 std::vector<std::shared_ptr<PageSlot>> DrawListBuilder::take_pages() {
   std::vector<std::shared_ptr<PageSlot>> pages;
   pages.reserve(pages_.size());

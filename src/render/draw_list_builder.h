@@ -11,6 +11,7 @@ struct DrawList {
   Group picture;
   // Keeps the draws' pages alive. They must be painted before the list is composited.
   std::vector<std::shared_ptr<PageSlot>> pages;
+  bool has_surfaces = false;
 };
 
 // Turns placed textures into one frame's draws, a page at a time, in fixed point.
@@ -31,6 +32,10 @@ class DrawListBuilder {
   // Holds the calls of add_draws to the limit on draws, since one that finds nothing in view takes time too.
   void count_attempts(size_t count, const SourceLocation& location);
 
+  // The picture after an effect, within a window of the frame.
+  Item with_effect(Item picture, std::shared_ptr<const Effect> effect, Box window,
+                   const SourceLocation& location);
+  bool has_surfaces() const { return surface_pixels_ > 0; }
   // The pages that the draws so far refer to.
   std::vector<std::shared_ptr<PageSlot>> take_pages();
 
@@ -43,6 +48,7 @@ class DrawListBuilder {
   PageCache& cache_;
   std::map<PageCache::Key, std::shared_ptr<PageSlot>> pages_;
   size_t page_bytes_ = 0;
+  int64_t surface_pixels_ = 0;
   size_t attempts_ = 0;
   size_t draws_ = 0;
   int64_t pixels_ = 0;

@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "layout/style.h"
 #include "paint/figures.h"
+#include "render/effects.h"
 #include "render/layer_list.h"
 
 namespace parallax {
@@ -23,10 +24,17 @@ class FrameListBuilder {
       }
     }
     for (Item& item : layer_draws(scene, time, shift, builder_)) picture.items.push_back(std::move(item));
-    return picture;
+    if (scene.spec().effects.empty()) return picture;
+    std::vector<Item> whole;
+    whole.push_back({frame_, {}, std::move(picture)});
+    return {
+        {},
+        with_effects(std::move(whole), scene.spec().effects, time, scene, window_of(scene, shift), builder_)};
   }
 
-  std::vector<std::shared_ptr<PageSlot>> take_pages() { return builder_.take_pages(); }
+  DrawList finish(Group picture) {
+    return {std::move(picture), builder_.take_pages(), builder_.has_surfaces()};
+  }
 
  private:
   static bool erases(const Item& item) { return item.style.blend == Blend::kErase; }
@@ -102,8 +110,7 @@ class FrameListBuilder {
 
 DrawList frame_draw_list(const PreparedScene& scene, double time, PageCache& cache) {
   FrameListBuilder builder(scene.settings().size, cache);
-  Group picture = builder.scene_picture(scene, time, {});
-  return {std::move(picture), builder.take_pages()};
+  return builder.finish(builder.scene_picture(scene, time, {}));
 }
 
 }  // namespace parallax

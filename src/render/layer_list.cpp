@@ -5,6 +5,7 @@
 #include "layout/pose.h"
 #include "layout/style.h"
 #include "paint/figures.h"
+#include "render/effects.h"
 #include "render/motion_blur.h"
 #include "render/strips.h"
 
@@ -70,7 +71,8 @@ class LayerListBuilder {
         camera_(camera_at(scene, time)),
         shift_(shift),
         builder_(builder),
-        frame_(Box::of(scene.settings().size)) {
+        frame_(Box::of(scene.settings().size)),
+        window_(window_of(scene, shift)) {
     const double half = scene.spec().shutter_angle / 720 / scene.settings().rate.per_second();
     if (half > 0) shutter_ = {camera_at(scene, time - half), camera_at(scene, time + half)};
   }
@@ -84,7 +86,7 @@ class LayerListBuilder {
       if (layer.painter) {
         append(items, layer_items(layer, style));
       } else if (is_isolated(*layer.spec)) {
-        items.push_back(group_item(items_of(layer.children, only), style));
+        items.push_back(group_item(after_effects(items_of(layer.children, only), layer), style));
       } else {
         append(items, items_of(layer.children, only));
       }
@@ -103,11 +105,17 @@ class LayerListBuilder {
       items.push_back(mixed_item(std::get<Group>(std::move(from.what)), std::get<Group>(std::move(to.what)),
                                  progress, hull(from.box, to.box)));
     }
-    items = with_style(std::move(items), style, appearance.parts.size() > 1);
+    items = with_style(after_effects(std::move(items), layer), style, appearance.parts.size() > 1);
     if (scene_.settings().views.tile_edges && layer.spec->repeat != Axes{}) {
       append(items, exposed({layer, {appearance.box, {tile_edges(layer, appearance.box)}}}));
     }
     return items;
+  }
+
+  std::vector<Item> after_effects(std::vector<Item> items, const PreparedLayer& layer) {
+    const Layer& spec = *layer.spec;
+    return with_effects(std::move(items), spec.effects, spec.own_time(camera_.time), scene_, window_,
+                        builder_);
   }
 
   // At the end of a lap, a layer that cannot close its loop gives way to a copy that is a lap behind it.
@@ -157,8 +165,7 @@ class LayerListBuilder {
       // The rows of a ramp share streaks that differ by too little to see.
       if (result.sweeps.empty() || !looks_alike(sweep, result.sweeps.back())) result.sweeps.push_back(sweep);
       sweep_of_strip.push_back(result.sweeps.size() - 1);
-      const Box window = frame_.moved(static_cast<int>(shift_.x), static_cast<int>(shift_.y));
-      if (reaches_hidden_edge(shutter, sweep, edges_of(instance), window)) result.clamp = window;
+      if (reaches_hidden_edge(shutter, sweep, edges_of(instance), window_)) result.clamp = window_;
     }
     result.index_at = [whole, strips = std::move(strips), sweep_of_strip = std::move(sweep_of_strip),
                        spec = layer.spec,
@@ -215,9 +222,14 @@ class LayerListBuilder {
   Vec2 shift_;
   DrawListBuilder& builder_;
   Box frame_;
+  Box window_;
 };
 
 }  // namespace
+
+Box window_of(const Viewport& viewport, Vec2 shift) {
+  return Box::of(viewport.settings().size).moved(static_cast<int>(shift.x), static_cast<int>(shift.y));
+}
 
 std::vector<Item> layer_draws(const PreparedScene& scene, double time, Vec2 shift, DrawListBuilder& builder,
                               const LayerFilter& only) {

@@ -16,11 +16,8 @@ class LayerProbe {
   // A few rows are best. They have no gaps between them, and last until the next call.
   View<const Pixel> draw(Box box);
 
-  // A box cut into slices that suit `draw`.
-  static std::vector<Box> slices_of(Box box);
-
  private:
-  DrawList plan_;
+  DrawList list_;
   Box box_;
   Compositor compositor_;
   ScratchImage pixels_;

@@ -20,23 +20,23 @@ Motion SceneFrames::motion(int64_t index) const {
 }
 
 void SceneFrames::draw(int64_t first, int frames, const SliceTaker& take) const {
-  // Few enough that a slice and the art under it stay in the core's own cache.
-  constexpr int kSliceRows = 16;
-  std::vector<DrawList> plans;
-  for (int i = 0; i < frames; ++i) {
-    plans.push_back(frame_draw_list(scene_, time_of(first + i), cache_));
-    cache_.paint(plans.back().pages, settings_.painters);
-  }
-  const Size frame = size();
   Compositor compositor;
-  Image rows({frame.width, kSliceRows});
-  for (int top = 0; top < frame.height; top += kSliceRows) {
-    stop_if_interrupted();
-    const Box slice{{0, frame.width}, {top, std::min(top + kSliceRows, frame.height)}};
-    const View<Pixel> pixels = rows.view().part(Box::of(slice.size()));
-    for (int i = 0; i < frames; ++i) {
-      compositor.draw(plans[i].picture, slice, pixels);
-      take(i, {top, pixels});
+  Image rows({size().width, kSliceRows});
+  std::vector<DrawList> lists;
+  for (int done = 0; done < frames; done += static_cast<int>(lists.size())) {
+    lists.clear();
+    // A surface is kept until its frame is finished, so no more frames are started beside one that has any.
+    while (done + std::ssize(lists) < frames && (lists.empty() || !lists.back().has_surfaces)) {
+      lists.push_back(frame_draw_list(scene_, time_of(first + done + std::ssize(lists)), cache_));
+      cache_.paint(lists.back().pages, settings_.painters);
+    }
+    for (const Box slice : slices_of(Box::of(size()))) {
+      stop_if_interrupted();
+      const View<Pixel> pixels = rows.view().part(Box::of(slice.size()));
+      for (int i = 0; i < std::ssize(lists); ++i) {
+        compositor.draw(lists[i].picture, slice, pixels);
+        take(done + i, {slice.y.begin, pixels});
+      }
     }
   }
   settings_.on_drawn(frames);

@@ -7,6 +7,7 @@
 #include "base/frame_rate.h"
 #include "base/time.h"
 #include "scene/content.h"
+#include "scene/effect_spec.h"
 
 // A scene as read and checked. docs/scene.md says what each key means.
 namespace parallax {
@@ -75,6 +76,7 @@ struct Layer {
   Animated<Gain> gain;
   Mix mix;
   bool in_atmosphere = true;
+  std::vector<EffectSpec> effects;
 
   // The time that its keys, waves, sprites and video go by.
   double own_time(double scene_time) const { return time_since(from, scene_time); }
@@ -181,6 +183,7 @@ struct Scene {
   std::vector<Layer> layers;
   // Its amount is the density.
   Mix atmosphere;
+  std::vector<EffectSpec> effects;
   bool loop = false;
   // The length of one lap of a looping scene. It is less than `duration` if the loop is repeated.
   double loop_duration = 0;

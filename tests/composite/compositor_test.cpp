@@ -167,6 +167,18 @@ TEST_F(EveryTarget, GivesTheReferenceBits) {
   }
 }
 
+TEST_F(EveryTarget, RunsEffectsAsTheReferenceDoes) {
+  const std::string json = R"({"size": [37, 35], "duration": 1, "background": "#2468", "layers": [
+    {"opacity": 0.8, "blend": "screen", "effects": [{"blur": 4.5}], "layers": [
+      {"shapes": [{"circle": [4, 30], "radius": 9, "fill": "gold"}]}, {"shapes": [{"rect": [9, 20, 4, 4], "fill": "#08f8"}]}]},
+    {"shapes": [{"rect": [0, 0, 37, 9], "fill": "teal"}]}]})";
+  const Image expected = reference_frame(TestScene(json), 0);
+  for (const int64_t target : targets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    EXPECT_TRUE(same_bits(tuned_frame(TestScene(json), 0), expected)) << hwy::TargetName(target);
+  }
+}
+
 TEST_F(EveryTarget, ConvertsAlphaExactly) {
   const RgbaImage every = image_of({256, 256}, [](int x, int y) {
     return Rgba{static_cast<uint8_t>(x), static_cast<uint8_t>(255 - x), static_cast<uint8_t>(x ^ y),

@@ -1,5 +1,6 @@
 #include "composite/reference.h"
 
+#include "base/overloaded.h"
 #include "pixel/dither.h"
 
 namespace parallax::test {
@@ -49,22 +50,44 @@ Levels sampled(const Draw& draw, int x, int y) {
   return each_channel([&](int i) { return (levels[i] * share + 32768) / 65536; });
 }
 
-Levels picture_of(const Item& item, int x, int y) {
-  if (const auto* draw = std::get_if<Draw>(&item.what)) return sampled(*draw, x, y);
-  if (const auto* group = std::get_if<Group>(&item.what)) return levels_of(reference_pixel(*group, x, y));
-  const auto& average = std::get<Average>(item.what);
+int held(int at, Span span) { return std::clamp(at, span.begin, span.end - 1); }
+
+// The effect is run for this one pixel alone.
+Levels after_effect(const Offscreen& offscreen, int x, int y) {
+  const Box pixel = Box::of({1, 1}).moved(x, y);
+  const Box reach = grown(pixel, offscreen.effect->reach());
+  Image source(reach.size());
+  for (int j = 0; j < source.height(); ++j) {
+    for (int i = 0; i < source.width(); ++i) {
+      source.row(j)[i] = reference_pixel(offscreen.source, held(reach.x.begin + i, offscreen.clamp.x),
+                                         held(reach.y.begin + j, offscreen.clamp.y));
+    }
+  }
+  Image result({1, 1});
+  offscreen.effect->apply(source.view(), pixel, result.view());
+  return levels_of(*result.row(0));
+}
+
+Levels averaged(const Average& average, int x, int y) {
   Levels sum{};
   const auto cell = std::ranges::find_if(average.cells, [&](const Average::Cell& each) {
     return !intersect(each.box, Box::of({1, 1}).moved(x, y)).empty();
   });
   for (const Average::Term& term : cell->terms) {
-    const auto held = [](int at, Span span) { return std::clamp(at, span.begin, span.end - 1); };
-    const Box limit = average.clamp.value_or(average.reach(item.box));
+    const Box limit = average.clamp.value_or(average.reach(cell->box));
     const Levels one = levels_of(reference_pixel(average.sources[term.source], held(x + term.dx, limit.x),
                                                  held(y + term.dy, limit.y)));
     sum = each_channel([&](int i) { return sum[i] + one[i] * term.weight; });
   }
   return each_channel([&](int i) { return (sum[i] + 128) / 256; });
+}
+
+Levels picture_of(const Item& item, int x, int y) {
+  return std::visit(Overloaded{[&](const Draw& draw) { return sampled(draw, x, y); },
+                               [&](const Group& group) { return levels_of(reference_pixel(group, x, y)); },
+                               [&](const Average& average) { return averaged(average, x, y); },
+                               [&](const Offscreen& offscreen) { return after_effect(offscreen, x, y); }},
+                    item.what);
 }
 
 Levels recolored(const Levels& s, const ColorMap& map, int bias) {

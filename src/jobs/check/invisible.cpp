@@ -28,7 +28,7 @@ bool shows(const Inspector& inspector, const PreparedLayer& layer, const FrameSa
         inspector.can_hide(other, layer) ? place_layer(scene, other, other.box, frame.camera) : std::nullopt;
     return placement && extent_in_frame(scene, other, *placement).overlaps(own.box().rect());
   });
-  for (const Box slice : LayerProbe::slices_of(own.box())) {
+  for (const Box slice : slices_of(own.box())) {
     const View<const Pixel> over = front.draw(slice);
     if (drew && is_solid(over)) continue;
     const View<const Pixel> under = own.draw(slice);
@@ -43,7 +43,7 @@ bool shows(const Inspector& inspector, const PreparedLayer& layer, const FrameSa
 bool is_behind_backdrop(const Inspector& inspector, const PreparedLayer& layer, const FrameSample& frame) {
   LayerProbe front =
       inspector.draw(frame, [&](const PreparedLayer& other) { return inspector.can_hide(other, layer); });
-  const std::vector<Box> slices = LayerProbe::slices_of(Box::of(inspector.scene().settings().size));
+  const std::vector<Box> slices = slices_of(Box::of(inspector.scene().settings().size));
   // Real skies are often a little translucent in their first and last rows.
   return 10 * std::ranges::count_if(slices, [&](Box slice) { return is_solid(front.draw(slice)); }) >=
          9 * std::ssize(slices);

@@ -45,7 +45,7 @@ bool inks_meet(const TextTrack& back, const TextSample& under, const TextTrack& 
     return &other != front.layer &&
            (front.inspector != back.inspector || front.inspector->can_hide(other, *back.layer));
   });
-  for (const Box slice : LayerProbe::slices_of(intersect(lower.box(), upper.box()))) {
+  for (const Box slice : slices_of(intersect(lower.box(), upper.box()))) {
     const Pixel* a = lower.draw(slice).pixels;
     const Pixel* b = upper.draw(slice).pixels;
     const Pixel* c = cover.draw(slice).pixels;

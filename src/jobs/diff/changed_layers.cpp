@@ -40,7 +40,7 @@ Digest pixels_of(const PreparedScene& scene, const PreparedLayer& layer, const s
   Digest drawn;
   for (const Region& region : regions) {
     LayerProbe alone(scene, region.time, cache, [&](const PreparedLayer& other) { return &other == &layer; });
-    for (const Box slice : LayerProbe::slices_of(region.box)) {
+    for (const Box slice : slices_of(region.box)) {
       if (intersect(slice, alone.box()).empty()) continue;
       const View<const Pixel> pixels = alone.draw(slice);
       const std::string_view bytes(reinterpret_cast<const char*>(pixels.pixels),
@@ -66,14 +66,19 @@ class LayerHasher {
                                  const std::string& where) const {
     Digest background;
     Digest camera;
+    Digest effects;
     for (const Region& region : regions) {
       const CameraPose pose = camera_at(scene, region.time);
       background = key_of(background, to_pixel(scene.spec().background.at(region.time)));
       camera = key_of(camera, pose.position.x, pose.position.y, pose.zoom, pose.dolly, pose.turn.x,
                       pose.turn.y, pose.anchor.x, pose.anchor.y);
+      for (const EffectSpec& effect : scene.spec().effects) {
+        effects = key_of(effects, effect.kind, bytes_of(effect.values_at(region.time, 1)));
+      }
     }
     std::vector<HashNode> nodes{{"background", "", "the background" + where, background},
-                                {"camera", "", "the camera" + where, camera}};
+                                {"camera", "", "the camera" + where, camera},
+                                {"effects", "", "the scene's effects" + where, effects}};
     for (size_t i = 0; i < scene.shots().size(); ++i) nodes.push_back(of_shot(scene, i, regions, where));
     std::ranges::move(of_layers(scene, scene.layers(), regions, where, threads_), std::back_inserter(nodes));
     return nodes;

@@ -106,6 +106,7 @@ void read_look(Fields& fields, Layer& layer) {
                                    {"screen", Blend::kScreen}});
   });
   fields.optional("gain", [&](const Node& n) { layer.gain = read_animated_gain(n); });
+  fields.optional("effects", [&](const Node& n) { layer.effects = read_effects(n); });
   fields.optional("mix", [&](const Node& node) {
     Fields::read(node, [&](Fields& mix) {
       mix.required("color", [&](const Node& n) { layer.mix.color = read_animated_color(n); });

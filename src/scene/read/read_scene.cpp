@@ -131,6 +131,7 @@ Scene read_scene_node(const Node& node, const Variables& variables, Reading& rea
     fields.optional("atmosphere", [&](const Node& n) {
       Fields::read(n, [&](Fields& inner) { read_atmosphere(inner, scene.atmosphere); });
     });
+    fields.optional("effects", [&](const Node& n) { scene.effects = read_effects(n); });
     fields.number("motion_blur", scene.shutter_angle, {0, 360});
     fields.optional("audio", [&](const Node& n) { scene.audio = read_audio(n); });
     fields.optional("layers", [&](const Node& n) {
