@@ -10,7 +10,7 @@
     libfreetype-dev libharfbuzz-dev fonts-roboto-unhinted librsvg2-dev
     libisal-dev libspng-dev libcsv-dev libglib2.0-dev
     libpugixml-dev zlib1g-dev libzstd-dev
-    libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libswresample-dev
+    libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libswresample-dev libebur128-dev
   )
   test_packages=(libgtest-dev libgmock-dev libstb-dev libpixman-1-dev ffmpeg xxhash tiled python3-jsonschema groff-base)
   # Without it, the tests of the pages that parallax writes are skipped.

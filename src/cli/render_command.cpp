@@ -27,7 +27,11 @@ void report(const std::string& output, const RenderResult& result, double second
                 {"fps", result.rate.per_second()},
                 {"seconds", seconds}});
   }
-  if (!common.quiet) {
+  if (common.quiet) return;
+  if (is_sound_only(output)) {
+    print_message(fmt::format("wrote {}: {:g} s of sound in {:.2f} s", output,
+                              result.rate.time_of(result.frames), seconds));
+  } else {
     const std::string speed =
         result.frames > 1 ? fmt::format(" ({:.0f} fps)", static_cast<double>(result.frames) / seconds) : "";
     print_message(fmt::format("wrote {}: {} of {}x{} in {:.2f} s{}",

@@ -53,9 +53,9 @@ Digest digest_of_file(const fs::path& path) {
 
 Digest build_fingerprint() {
   // Not every library: an update to TLS or the C library changes no output.
-  constexpr std::string_view kShaping[] = {"libav",    "libsw",       "libx264",     "libvpx",  "libopus",
-                                           "libisal",  "libfreetype", "libharfbuzz", "libspng", "librsvg",
-                                           "libcairo", "libpixman",   "libpango"};
+  constexpr std::string_view kShaping[] = {"libav",    "libsw",       "libx264",     "libvpx",    "libopus",
+                                           "libisal",  "libfreetype", "libharfbuzz", "libspng",   "librsvg",
+                                           "libcairo", "libpixman",   "libpango",    "libebur128"};
   Digest key = key_of(version(), digest_of_file("/proc/self/exe"));
   for (const fs::path& library : loaded_libraries()) {
     const std::string name = library.filename();
@@ -86,12 +86,9 @@ Digest render_fingerprint(const std::vector<fs::path>& inputs, const RenderOptio
   return key;
 }
 
-Digest sound_fingerprint(const std::vector<AudioClip>& clips) {
-  Digest key;
-  for (const auto& [file, at, start, duration, loop, gain, fade_in, fade_out, windows] : clips) {
-    key = key_of(key, digest_of_input(file), at, start, duration.value_or(-1), loop, gain, fade_in, fade_out,
-                 bytes_of(windows));
-  }
+Digest sound_fingerprint(const Soundtrack& sound) {
+  Digest key = sound.settings;
+  for (const fs::path& file : sound.files) key = key_of(key, digest_of_input(file));
   return key;
 }
 

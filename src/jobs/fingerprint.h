@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "jobs/render.h"
+#include "sound/soundtrack.h"
 
 // Digests that tell whether two renders are the same, without decoding anything. None depends on where the
 // files are.
@@ -16,6 +17,6 @@ Digest build_fingerprint();
 // Of the inputs' contents, and every option but the shard.
 Digest render_fingerprint(const std::vector<fs::path>& inputs, const RenderOptions& options);
 
-Digest sound_fingerprint(const std::vector<AudioClip>& clips);
+Digest sound_fingerprint(const Soundtrack& sound);
 
 }  // namespace parallax

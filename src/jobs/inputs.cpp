@@ -17,7 +17,9 @@ class InputFinder {
   void add(const Scene& scene) {
     for (const fs::path& source : scene.sources) add(source);
     for (const Layer& layer : scene.layers) std::visit(*this, layer.content);
-    for (const Sound& sound : scene.audio) add(sound.file.path);
+    for (const Sound& sound : scene.audio) {
+      for (const FileName& file : sound.files) add(file.path);
+    }
     for (const Shot& shot : scene.shots) add(*shot.scene);
   }
 

@@ -5,7 +5,6 @@
 #include "base/version.h"
 #include "jobs/fingerprint.h"
 #include "jobs/inputs.h"
-#include "jobs/soundtrack.h"
 #include "media/video/join.h"
 
 namespace parallax {
@@ -35,14 +34,14 @@ Label label_of(const fs::path& part) {
 
 }  // namespace
 
-std::string label_parts(const std::vector<fs::path>& inputs, const RenderOptions& options,
-                        const std::vector<AudioClip>& audio) {
-  const auto& [rate, duration, values, origins, repeat_to] = options.scene.overrides;
+std::string label_parts(const std::vector<fs::path>& inputs, const RenderOptions& options, FrameRate rate,
+                        const Soundtrack& sound) {
+  const auto& [given_rate, duration, values, origins, repeat_to] = options.scene.overrides;
   // The release, not the build: every build of a release draws the same pixels, so machines may differ.
   nlohmann::json label{{"id", key_of(version(), render_fingerprint(inputs, options)).hex()},
-                       {"sound", sound_fingerprint(audio).hex()},
+                       {"sound", sound_fingerprint(sound).hex()},
+                       {"fps", rate.text()},
                        {"set", std::map<std::string, std::string>(values.rbegin(), values.rend())}};
-  if (rate) label["fps"] = rate->text();
   if (duration) label["duration"] = *duration;
   if (repeat_to) label["repeat_to"] = *repeat_to;
   return label.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
@@ -59,8 +58,9 @@ RenderResult join_render(const std::vector<fs::path>& parts, const fs::path& out
     const Scene scene = read_scene(*scene_file, label.overrides);
     guard.protect(inputs_of(scene), "the scene");
     guard.check(output);
-    target.audio = soundtrack_of(scene);
-    if (sound_fingerprint(target.audio).hex() != label.sound) {
+    const Soundtrack sound = soundtrack_of(scene);
+    target.audio = sound.source(target.note);
+    if (sound_fingerprint(sound).hex() != label.sound) {
       fail(
           "{}: its sound is not that of the scene that {} is from; give that scene, or write the parts again",
           scene_file->string(), parts.front().string());

@@ -1,15 +1,28 @@
 #include "jobs/render.h"
 
+#include "jobs/inputs.h"
 #include "jobs/parts.h"
-#include "jobs/soundtrack.h"
 
 namespace parallax {
 namespace {
 
-LoadedScene load_for_platform(Scene scene, const RenderOptions& options, RunContext& context, int threads) {
-  const SceneOptions sized = apply_platform(options.platform, scene, options.scene);
-  return {std::move(scene), sized, context, threads};
-}
+// Frames without pixels, which only say what part of the sound is wanted.
+class EmptyFrames : public FrameSource {
+ public:
+  EmptyFrames(FrameRate rate, std::vector<int64_t> numbers) : rate_(rate), numbers_(std::move(numbers)) {}
+
+  Size size() const override { return {0, 0}; }
+  FrameRate rate() const override { return rate_; }
+  int64_t count() const override { return std::ssize(numbers_); }
+  int64_t number(int64_t index) const override { return numbers_[index]; }
+  bool opaque() const override { return true; }
+  Motion motion(int64_t) const override { return {}; }
+  void draw(int64_t, int, const SliceTaker&) const override {}
+
+ private:
+  FrameRate rate_;
+  std::vector<int64_t> numbers_;
+};
 
 std::vector<int64_t> frames_for(const Scene& scene, const fs::path& output, const Selection& selection) {
   std::vector<int64_t> numbers = selection.numbers(scene.frame_count(), scene.rate);
@@ -33,28 +46,39 @@ SceneOptions apply_platform(const Platform* platform, Scene& scene, SceneOptions
 
 Render::Render(Scene scene, const fs::path& output, const RenderOptions& options, RunContext& context,
                int threads, Reporter& reporter)
-    : loaded_(load_for_platform(std::move(scene), options, context, threads)),
-      source_(loaded_.frames(frames_for(loaded_.spec(), output, options.selection),
-                             [&reporter](int frames) { reporter.advance(frames); })),
-      output_{.path = output,
+    : output_{.path = output,
               .quality = options.quality,
               .threads = threads,
-              .scene_frames = loaded_.spec().frame_count(),
               .platform = options.platform,
               .shard = options.shard,
               .note = [&reporter](const std::string& note) { reporter.note(note); }} {
-  loaded_.check_not_input(output);
-  if (holds_sound(output)) output_.audio = soundtrack_of(loaded_.spec());
-  if (output_.shard) output_.shard->render = label_parts(loaded_.inputs(), options, output_.audio);
-  check_output(source_, output_);
-  for (const std::string& note : loaded_.prepared().notes()) reporter.note(note);
+  const SceneOptions sized = apply_platform(options.platform, scene, options.scene);
+  output_.scene_frames = scene.frame_count();
+  std::vector<int64_t> numbers = frames_for(scene, output, options.selection);
+  const std::vector<fs::path> inputs = inputs_of(scene);
+  InputGuard guard;
+  guard.protect(inputs, "the scene");
+  guard.check(output);
+
+  const Soundtrack sound = holds_sound(output) ? soundtrack_of(scene) : Soundtrack();
+  output_.audio = sound.source(output_.note);
+  if (output_.shard) output_.shard->render = label_parts(inputs, options, scene.rate, sound);
+  if (is_sound_only(output)) {
+    source_ = std::make_unique<EmptyFrames>(scene.rate, std::move(numbers));
+  } else {
+    loaded_.emplace(std::move(scene), sized, context, threads);
+    source_ = std::make_unique<SceneFrames>(
+        loaded_->frames(std::move(numbers), [&reporter](int frames) { reporter.advance(frames); }));
+    for (const std::string& note : loaded_->prepared().notes()) reporter.note(note);
+  }
+  check_output(*source_, output_);
 }
 
 RenderResult Render::result() const {
-  return {frames_to_write(source_, output_).count, source_.size(), source_.rate()};
+  return {frames_to_write(*source_, output_).count, source_->size(), source_->rate()};
 }
 
-void Render::write() const { write_frames(source_, output_); }
+void Render::write() const { write_frames(*source_, output_); }
 
 RenderResult render(const fs::path& scene, const fs::path& output, const RenderOptions& options,
                     RunContext& context, Reporter& reporter) {

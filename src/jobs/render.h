@@ -40,8 +40,9 @@ class Render {
   const SceneFrames& frames() const { return source_; }
 
  private:
-  LoadedScene loaded_;
-  SceneFrames source_;
+  // An output that has only sound needs no art.
+  std::optional<LoadedScene> loaded_;
+  std::unique_ptr<const FrameSource> source_;
   Output output_;
 };
 

@@ -19,9 +19,7 @@ Viewport::Viewport(std::shared_ptr<const Scene> scene, Settings settings)
     scale_ = output.x / design.x;
     view_ = {{}, design};
   }
-  if (spec_->loop) {
-    loop_ = settings_.rate.time_of(std::max<int64_t>(settings_.rate.count_in(spec_->loop_duration), 1));
-  }
+  loop_ = spec_->lap_at(settings_.rate);
 }
 
 double Viewport::time_after(double elapsed) const {

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "base/hash.h"
 #include "base/maths.h"
 
 namespace parallax {
@@ -166,6 +167,15 @@ double Curve::area_until(double t) const {
   if (next == knots_->begin() || next == knots_->end()) return held;
   const double length = next->t - last.t;
   return held + length * next->rise_area((t - last.t) / length);
+}
+
+Digest Curve::digest() const {
+  Digest key = key_of(wave_.from, wave_.to, wave_.period, wave_.phase, repeats_);
+  if (!knots_) return key;
+  for (const Knot& knot : *knots_)
+    key =
+        key_of(key, knot.t, knot.value, knot.time[0], knot.time[1], knot.rise[0], knot.rise[1], knot.rise[2]);
+  return key;
 }
 
 void Curve::add_key_times(double from, double to, std::vector<double>& times) const {

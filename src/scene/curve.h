@@ -9,6 +9,8 @@
 
 namespace parallax {
 
+struct Digest;
+
 // The shape of the segment that arrives at a key.
 struct Ease {
   enum class Kind { kLinear, kBezier, kHold, kSmooth };
@@ -44,6 +46,8 @@ class Curve {
   bool constant() const { return !knots_ && wave_.from == wave_.to; }
   // Appends the times of the keys between `from` and `to`: where the curve may bend or jump.
   void add_key_times(double from, double to, std::vector<double>& times) const;
+  // Different for curves that differ.
+  Digest digest() const;
 
  private:
   struct Knot;

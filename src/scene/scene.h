@@ -8,6 +8,7 @@
 #include "base/time.h"
 #include "scene/content.h"
 #include "scene/effect_spec.h"
+#include "scene/sound.h"
 
 // A scene as read and checked. docs/scene.md says what each key means.
 namespace parallax {
@@ -163,17 +164,6 @@ struct Shot {
   Transition transition;
 };
 
-struct Sound {
-  FileName file;
-  double at = 0;
-  double start = 0;
-  std::optional<double> duration;
-  bool loop = false;
-  double gain = 1;
-  double fade_in = 0;
-  double fade_out = 0;
-};
-
 struct Scene {
   Size size{1920, 1080};
   FrameRate rate;
@@ -192,12 +182,19 @@ struct Scene {
   double shutter_angle = 0;
   std::vector<Shot> shots;
   std::vector<Sound> audio;
+  // In LUFS.
+  std::optional<double> loudness;
 
   SourceLocation location;
   // The JSON files that went into the scene, its own first.
   std::vector<fs::path> sources;
 
   int64_t frame_count() const { return rate.count_in(duration); }
+  // The lap of a looping scene that is shown at this rate: a whole number of frames.
+  std::optional<double> lap_at(FrameRate shown) const {
+    if (!loop) return std::nullopt;
+    return shown.time_of(std::max<int64_t>(shown.count_in(loop_duration), 1));
+  }
 };
 
 }  // namespace parallax

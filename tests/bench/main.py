@@ -10,11 +10,12 @@ from features import features, formats
 from growth import growth
 from measure import Table
 from outputs import encoder, frames, quality, video
+from sound import sound
 from workflows import batches, diff
 
 GROUPS = {group.__name__: group
           for group in (compositing, video, quality, frames, encoder, scaling, cores, sweep, features, formats, examples,
-                        batches, diff, growth)}
+                        batches, diff, growth, sound)}
 
 
 def main(names: list[str]) -> None:

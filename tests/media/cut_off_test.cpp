@@ -32,8 +32,8 @@ Digest read_drawing(const fs::path& path) {
 Digest read_sound(const fs::path& path) {
   AudioReader reader(path);
   Hasher hasher;
-  for (auto part = reader.read(kSampleRate); !part.empty(); part = reader.read(kSampleRate)) {
-    hasher.add(part.data(), part.size_bytes());
+  for (std::vector<Stereo> samples; reader.read(samples); samples.clear()) {
+    hasher.add(samples.data(), samples.size() * sizeof(Stereo));
   }
   return hasher.digest();
 }

@@ -2,6 +2,7 @@
 #include "media/test_frames.h"
 #include "media/video/join.h"
 #include "media/video/video_reader.h"
+#include "sound/track.h"
 
 namespace parallax::test {
 namespace {
@@ -12,12 +13,11 @@ TEST(OddNames, WorkForEveryOutputAndForReadingItBack) {
   const auto named = [&](const std::string& ending) {
     return work / "http:%03d 山" / ("pipe:1 5% é*?#" + ending);
   };
-  ASSERT_EQ(work.run("ffmpeg -v error -f lavfi -i sine=d=0.1 a.mp3").err, "");
-  const fs::path sound = work.write(named("%d.mp3"), work.read("a.mp3"));
+  const SoundSource silence = [](int64_t first, const RoundTrip&) { return Track().play(first); };
   TestFrames source({16, 16}, 4);
   source.frame_rate = {25, 1};
   for (const char* ending : {"%d.mp4", "%d.webm", "%d.mov", "%d.mkv", "%d.gif", "%d.y4m"}) {
-    write_frames(source, {.path = named(ending), .audio = {{.file = sound}}});
+    write_frames(source, {.path = named(ending), .audio = silence});
     EXPECT_EQ(count_video_frames(named(ending)), 4) << ending;
   }
   for (const auto& [output, frame] :

@@ -7,8 +7,8 @@
 #include "base/text.h"
 #include "jobs/check/rules.h"
 #include "jobs/inputs.h"
-#include "jobs/soundtrack.h"
 #include "media/image/png_writer.h"
+#include "sound/soundtrack.h"
 
 namespace parallax {
 namespace {

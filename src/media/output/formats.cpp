@@ -20,6 +20,7 @@ constexpr Format kFormats[] = {
     {".gif", write_gif},
     {".png", write_still, kStill},
     {".y4m", write_y4m, kCanShard | kNeedsEvenSize},
+    {".wav", write_wav, kHasSound | kNoPicture},
     {".hashes", write_hashes, kCanShard},
 };
 

@@ -14,6 +14,7 @@ struct Format {
     kHasSound = 1 << 1,
     kCanShard = 1 << 2,
     kNeedsEvenSize = 1 << 3,
+    kNoPicture = 1 << 4,
   };
   using Writer = void(const FrameSource& source, const Output& output);
 
@@ -28,7 +29,12 @@ struct Format {
 };
 
 // Each is in a file of its own.
-Format::Writer write_video, write_gif, write_png_frames, write_still, write_y4m, write_hashes;
+Format::Writer write_video, write_gif, write_png_frames, write_still, write_y4m, write_hashes, write_wav;
+
+// Only such frames have a sound that goes with them.
+inline bool is_consecutive(const FrameSource& source) {
+  return source.number(source.count() - 1) - source.number(0) == source.count() - 1;
+}
 
 // Fails, with a suggestion, unless the name picks a format.
 const Format& format_of(const fs::path& path);

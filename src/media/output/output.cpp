@@ -36,6 +36,12 @@ void check_platform(const Format& format, const Output& output) {
   }
 }
 
+void check_sound_only(const FrameSource& source, const Output& output) {
+  const std::string name = output.path.string();
+  if (!output.audio) fail("{}: the scene has no sound; add \"audio\" to it", name);
+  if (!is_consecutive(source)) fail("{}: sound needs consecutive frames; choose one range of them", name);
+}
+
 }  // namespace
 
 void check_output_name(const fs::path& path) { format_of(path); }
@@ -43,6 +49,8 @@ void check_output_name(const fs::path& path) { format_of(path); }
 bool is_still(const fs::path& path) { return format_of(path).has(Format::kStill); }
 
 bool holds_sound(const fs::path& path) { return format_of(path).has(Format::kHasSound); }
+
+bool is_sound_only(const fs::path& path) { return format_of(path).has(Format::kNoPicture); }
 
 std::vector<fs::path> existing_files(const fs::path& path) {
   if (const auto pattern = FramePattern::of(path)) return pattern->existing_files();
@@ -62,7 +70,7 @@ void check_output(const FrameSource& source, const Output& output) {
   }
   check_shard(source, output);
   if (format.video != nullptr && output.platform != nullptr) check_platform(format, output);
-  if (format.has(Format::kHasSound)) check_audio(output.audio);
+  if (format.has(Format::kNoPicture)) check_sound_only(source, output);
 }
 
 FrameRange frames_to_write(const FrameSource& source, const Output& output) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/files.h"
-#include "media/audio/audio.h"
+#include "media/audio/samples.h"
 #include "media/output/frame_runs.h"
 #include "media/output/platform.h"
 #include "pixel/frame_source.h"
@@ -31,7 +31,7 @@ struct Output {
   // The frames of the whole scene, of which the frame source may be a selection.
   int64_t scene_frames = 0;
   // The scene's sound. A video gets the part that goes with its frames, if they are consecutive.
-  std::vector<AudioClip> audio;
+  SoundSource audio;
   // The site whose stream settings an MP4 follows. Size and rate are the frame source's.
   const Platform* platform = nullptr;
   // Writes only one part of the frame source, without sound. Other runs write the rest, and may share a
@@ -55,6 +55,9 @@ bool is_still(const fs::path& path);
 
 // Whether the name picks a format that has sound.
 bool holds_sound(const fs::path& path);
+
+// Whether the name picks a format that has only sound, so that no frame is drawn.
+bool is_sound_only(const fs::path& path);
 
 // The files that are there now and that this output stands for: the one file, or the frames of a sequence.
 std::vector<fs::path> existing_files(const fs::path& path);

@@ -146,12 +146,11 @@ class VideoWriter {
 };
 
 VideoFacts facts_of(const FrameSource& source, const Output& output) {
-  const bool consecutive = source.number(source.count() - 1) - source.number(0) == source.count() - 1;
   return {.rate = source.rate(),
           .frames = source.count(),
           .first_number = source.number(0),
           .scene_frames = output.scene_frames,
-          .has_sound = consecutive && !output.audio.empty(),
+          .has_sound = is_consecutive(source) && output.audio != nullptr,
           .platform = output.platform};
 }
 
@@ -160,7 +159,7 @@ VideoFacts facts_of(const FrameSource& source, const Output& output) {
 void write_video(const FrameSource& source, const Output& output) {
   const VideoFacts facts = facts_of(source, output);
   const std::string name = output.path.string();
-  if (!output.audio.empty() && !facts.has_sound) {
+  if (output.audio != nullptr && !facts.has_sound) {
     output.note(name + ": has no sound, because the frames are not consecutive");
   }
   const int most_seconds = output.platform ? output.platform->most_seconds : 0;

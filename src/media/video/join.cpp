@@ -97,7 +97,6 @@ JoinedVideo join_hashes(const std::vector<Part>& parts, const Output& output) {
 JoinedVideo join_video(const std::vector<Part>& parts, const Output& output) {
   const AVCodecParameters& stream = *parts.front().stream;
   const VideoFacts& whole = parts.front().tag.whole;
-  check_audio(output.audio);
   VideoFile file(output.path, whole, output.audio, std::nullopt);
   for (const Part& part : parts) {
     Demuxer source(part.name, AVMEDIA_TYPE_VIDEO);
@@ -112,7 +111,7 @@ JoinedVideo join_video(const std::vector<Part>& parts, const Output& output) {
   }
   check_count(file.frames_written(), whole, output);
   file.commit();
-  if (whole.has_sound && output.audio.empty()) {
+  if (whole.has_sound && !output.audio) {
     output.note(output.path.string() + ": has no sound; pass --scene to add the scene's");
   }
   return {whole.frames, {stream.width, stream.height}, whole.rate};

@@ -133,12 +133,12 @@ Scene read_scene_node(const Node& node, const Variables& variables, Reading& rea
     });
     fields.optional("effects", [&](const Node& n) { scene.effects = read_effects(n); });
     fields.number("motion_blur", scene.shutter_angle, {0, 360});
-    fields.optional("audio", [&](const Node& n) { scene.audio = read_audio(n); });
     fields.optional("layers", [&](const Node& n) {
       Layer top;
       std::map<std::string, Layer> ridges;
       scene.layers = read_layers(n, {reading, scene.size, ridges, top});
     });
+    read_audio(fields, scene);
   });
   return scene;
 }

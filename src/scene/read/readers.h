@@ -68,7 +68,8 @@ Camera read_camera(const Node& node);
 void declare_shots(const Node& node, Clock& clock);
 std::vector<Shot> read_shots(const Node& node, const Variables& variables, Reading& reading, Size frame,
                              Clock& clock);
-std::vector<Sound> read_audio(const Node& node);
+// Reads "audio" and "loudness". The shots and layers come first, since a sound may duck under them.
+void read_audio(Fields& fields, Scene& scene);
 
 // read_content.cpp
 enum class ContentUse { kLayer, kScatterItem };
