@@ -8,7 +8,7 @@
     g++ cmake make pkg-config
     libcli11-dev nlohmann-json3-dev libfmt-dev libxxhash-dev libhwy-dev
     libfreetype-dev libharfbuzz-dev fonts-roboto-unhinted librsvg2-dev
-    libisal-dev libspng-dev libcsv-dev libglib2.0-dev
+    libisal-dev libwebp-dev libspng-dev libcsv-dev libglib2.0-dev
     libpugixml-dev zlib1g-dev libzstd-dev
     libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libswresample-dev libebur128-dev
   )

@@ -25,6 +25,7 @@ endforeach()
 pkg_check_modules(pixman REQUIRED IMPORTED_TARGET pixman-1)
 add_executable(peer bench/peer.cpp)
 target_link_libraries(peer PRIVATE media nlohmann_json::nlohmann_json PkgConfig::pixman)
+add_library(count_decoded MODULE bench/count_decoded.cpp)
 
 target_compile_definitions(cli_tests PRIVATE PARALLAX_SANITIZE="${PARALLAX_SANITIZE}")
 

@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 
@@ -38,6 +39,19 @@ std::string read_file(const fs::path& path, size_t limit) {
     fail("{}: cannot read: the file ended early", path.string());
   }
   return bytes;
+}
+
+void check_exists(const fs::path& path) {
+  std::error_code error;
+  if (fs::exists(path, error)) return;
+  std::vector<std::string> names;
+  for (const auto& entry : fs::directory_iterator(path.has_parent_path() ? path.parent_path() : ".", error)) {
+    names.push_back(entry.path().filename());
+  }
+  std::sort(names.begin(), names.end());
+  fail("there is no file {}; {}", path.string(),
+       did_you_mean(path.filename().string(), names)
+           .value_or("paths are relative to the file that names them"));
 }
 
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }

@@ -12,6 +12,10 @@ namespace parallax {
 // The whole of a regular file. Fails if it is missing, or larger than `limit` bytes.
 std::string read_file(const fs::path& path, size_t limit);
 
+// Fails if a file that a scene names is missing, and names the one that was probably meant: a slip of the
+// keyboard, or a name whose letter case only Windows and macOS forgive.
+void check_exists(const fs::path& path);
+
 // In lower case, with the dot.
 std::string extension_of(const fs::path& path);
 

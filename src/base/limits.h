@@ -27,6 +27,8 @@ constexpr double kCoordinate = 1e12;
 constexpr double kContentSide = 1e8;
 constexpr double kScale = 1e4;
 constexpr double kGain = 64;
+// The most times faster, or slower, that a clip plays.
+constexpr double kClipSpeed = 100;
 constexpr double kBlur = 256;
 // In a scene with all its shots. Each kind of item in a scatter counts as a layer.
 constexpr int64_t kLayers = 20'000;

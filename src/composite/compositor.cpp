@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/overloaded.h"
+#include "pixel/convert.h"
 
 namespace parallax {
 namespace {
@@ -29,6 +30,15 @@ void extend_edges(View<Pixel> picture, Box box) {
   for (int y = 0; y < picture.size.height; ++y) {
     const int nearest = std::clamp(y, box.y.begin, box.y.end - 1);
     if (nearest != y) std::copy_n(picture.row(nearest), picture.size.width, picture.row(y));
+  }
+}
+
+void draw_copy(const Copy& copy, Box box, View<Pixel> to) {
+  const Box from = box.moved(copy.dx, copy.dy);
+  for (int y = 0; y < to.size.height; ++y) {
+    auto* straight = reinterpret_cast<Rgba*>(to.row(y));
+    copy.frame->read_row(from.y.begin + y, from.x, straight);
+    if (!copy.opaque) premultiply(straight, to.row(y), to.size.width);
   }
 }
 
@@ -105,6 +115,7 @@ void Compositor::run_job(const Job& job, View<Pixel> to, Scratchpad& pad) {
                    sample(page.page->value(), page.sampling, box, {.flat = run.flat}, picture);
                    if (!run.inside) cut_to_edges(*page.edges, page.sampling, box, picture);
                  },
+                 [&](const Copy& copy) { draw_copy(copy, box, picture); },
                  [&](const Group& group) { draw(group, box, picture); },
                  [&](const Average& average) { draw_average(average, box, picture, pad); },
                  [&](const Offscreen& offscreen) { draw_offscreen(offscreen, job.item->box, box, picture); }},

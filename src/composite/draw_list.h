@@ -5,6 +5,7 @@
 #include "composite/edges.h"
 #include "composite/effects/effect.h"
 #include "pixel/blend.h"
+#include "pixel/clip.h"
 #include "pixel/page.h"
 #include "pixel/sample.h"
 
@@ -21,6 +22,16 @@ struct Draw {
   Sampling sampling;
   // For u and v. Absent if the draw covers the whole of its box.
   std::optional<std::array<Edges, 2>> edges;
+};
+
+// A frame of a clip whose pixels are the output's, one for one. It goes straight from the decoder to the
+// slice.
+struct Copy {
+  std::shared_ptr<const ClipFrame> frame;
+  // From a pixel of the output to its place in the frame.
+  int dx = 0;
+  int dy = 0;
+  bool opaque = false;
 };
 
 struct Item;
@@ -77,7 +88,7 @@ struct Item {
   // Nothing is drawn outside.
   Box box;
   DrawStyle style;
-  std::variant<Draw, Group, Average, Offscreen> what;
+  std::variant<Draw, Copy, Group, Average, Offscreen> what;
 };
 
 // Items as one picture, with their bounds as its box.

@@ -165,6 +165,9 @@ void find_runs(const Item& item, Box box, std::vector<Run>& runs) {
                           if (draw.page->value().clear()) return;
                           (draw.sampling.upright() ? find_upright_runs : find_rotated_runs)(draw, box, runs);
                         },
+                        [&](const Copy& copy) {
+                          runs.push_back({box.x, copy.opaque});
+                        },
                         [&](const Group& group) { append_runs(cover_of(group, box), runs); },
                         [&](const Average& average) { append_runs(cover_of(average, box), runs); },
                         [&](const Offscreen&) { runs.push_back({box.x}); }},

@@ -7,21 +7,8 @@
 namespace parallax {
 namespace {
 
-// Names the file that was probably meant: a slip of the keyboard, or a name whose letter case only
-// Windows and macOS forgive.
 std::string read_asset(const fs::path& path) {
-  std::error_code error;
-  if (!fs::exists(path, error)) {
-    std::vector<std::string> names;
-    for (const auto& entry :
-         fs::directory_iterator(path.has_parent_path() ? path.parent_path() : ".", error)) {
-      names.push_back(entry.path().filename());
-    }
-    std::sort(names.begin(), names.end());
-    fail("there is no file {}; {}", path.string(),
-         did_you_mean(path.filename().string(), names)
-             .value_or("paths are relative to the file that names them"));
-  }
+  check_exists(path);
   return read_file(path, limits::kAssetBytes);
 }
 
@@ -30,14 +17,22 @@ std::shared_ptr<const Art> decode(const std::string& bytes, const Digest& key, c
     const auto svg = std::make_shared<const Svg>(bytes, path.string());
     return std::make_shared<const Art>(Art{key, svg->size(), nullptr, std::bind_front(&Svg::draw, svg)});
   }
-  const auto bitmap = std::make_shared<const RgbaImage>(decode_image(bytes, path.string()));
-  return std::make_shared<const Art>(Art{key, bitmap->size().vec(), bitmap});
+  std::optional<RgbaImage> first = first_frame_if_animated(bytes, path);
+  const bool animated = first.has_value();
+  const auto bitmap =
+      std::make_shared<const RgbaImage>(animated ? std::move(*first) : decode_image(bytes, path.string()));
+  return std::make_shared<const Art>(
+      Art{.key = key, .size = bitmap->size().vec(), .bitmap = bitmap, .animated = animated});
 }
 
 }  // namespace
 
 std::shared_ptr<const std::string> ArtStore::bytes(const fs::path& path) {
   return std::make_shared<const std::string>(read_asset(path));
+}
+
+std::shared_ptr<const Clip> ArtStore::clip(const fs::path& path, std::optional<FrameRate> sequence_rate) {
+  return clips_.play(open_clip(path, sequence_rate));
 }
 
 std::shared_ptr<const Art> ArtStore::art(const fs::path& path) {

@@ -4,6 +4,7 @@
 #include <list>
 #include <mutex>
 
+#include "media/clip/clip_pool.h"
 #include "paint/painter.h"
 
 namespace parallax {
@@ -12,8 +13,12 @@ namespace parallax {
 // has changed is decoded again. Those used longest ago are dropped when they outgrow the budget.
 class ArtStore final : public Assets {
  public:
+  // So many threads draw frames at once.
+  explicit ArtStore(int threads = 1) : clips_(threads) {}
+
   std::shared_ptr<const Art> art(const fs::path& path) override;
   std::shared_ptr<const std::string> bytes(const fs::path& path) override;
+  std::shared_ptr<const Clip> clip(const fs::path& path, std::optional<FrameRate> sequence_rate) override;
 
  private:
   struct Entry {
@@ -27,6 +32,7 @@ class ArtStore final : public Assets {
   std::mutex mutex_;
   // Most recently used first.
   std::list<Entry> entries_;
+  ClipPool clips_;
 };
 
 }  // namespace parallax

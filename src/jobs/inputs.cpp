@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "media/clip/clip_file.h"
 #include "media/output/output.h"
 
 namespace parallax {
@@ -27,6 +28,10 @@ class InputFinder {
   void operator()(const Shapes&) {}
   void operator()(const Ridge&) {}
   void operator()(const ImageFile& image) { add(image.file.path); }
+  void operator()(const Video& video) {
+    if (!video.rate) return add(video.file.path);
+    for (const fs::path& frame : sequence_files(video.file.path)) add(frame);
+  }
   void operator()(const Sprite& sprite) { add(sprite.image.path); }
   void operator()(const Tilemap& map) { add(map.image.path); }
   void operator()(const Text& text) {

@@ -4,6 +4,16 @@
 
 namespace parallax {
 
+double clip_seconds(const Video& video) { return open_clip(video.file.path, video.rate)->facts().duration; }
+
+Scene read_scene(const fs::path& path, const Overrides& overrides) {
+  return read_scene(load_source(path), overrides);
+}
+
+Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides& overrides) {
+  return read_scene(file, overrides, clip_seconds);
+}
+
 LoadedScene::LoadedScene(const fs::path& scene, const SceneOptions& options, RunContext& context)
     : LoadedScene(read_scene(scene, options.overrides), options, context) {}
 

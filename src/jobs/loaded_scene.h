@@ -6,9 +6,16 @@
 
 namespace parallax {
 
+// How long a video's file plays.
+double clip_seconds(const Video& video);
+
+// Reads a scene, and measures the clips that its shots take their length from.
+Scene read_scene(const fs::path& path, const Overrides& overrides = {});
+Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides& overrides = {});
+
 // What the jobs of one run share.
 struct RunContext {
-  explicit RunContext(int thread_count) : threads(thread_count), pages(thread_count) {}
+  explicit RunContext(int thread_count) : threads(thread_count), art(thread_count), pages(thread_count) {}
 
   int threads;
   ArtStore art;

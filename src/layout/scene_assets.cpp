@@ -32,6 +32,10 @@ std::shared_ptr<const std::string> SceneAssets::bytes(const fs::path& path) {
   });
 }
 
+std::shared_ptr<const Clip> SceneAssets::clip(const fs::path& path, std::optional<FrameRate> sequence_rate) {
+  return source_.clip(path, sequence_rate);
+}
+
 void SceneAssets::check_limits() const {
   stop_if_interrupted();
   if (art_bytes_ > limits::kSceneArtBytes) {

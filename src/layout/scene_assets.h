@@ -16,6 +16,7 @@ class SceneAssets final : public Assets {
 
   std::shared_ptr<const Art> art(const fs::path& path) override;
   std::shared_ptr<const std::string> bytes(const fs::path& path) override;
+  std::shared_ptr<const Clip> clip(const fs::path& path, std::optional<FrameRate> sequence_rate) override;
   // Fails if a limit has been passed. It blames the scene, since which layer came last depends on the
   // threads.
   void check_limits() const;

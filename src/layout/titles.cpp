@@ -45,9 +45,9 @@ bool could_be_title(const Viewport& viewport, const PreparedLayer& layer) {
   const Layer& spec = *layer.spec;
   if (spec.repeat[0] || spec.fit != Fit::kNone || layer.bounds.empty()) return false;
   if (is_text(&layer)) return true;
-  const bool figure = std::holds_alternative<ImageFile>(spec.content) ||
-                      std::holds_alternative<Shapes>(spec.content) ||
-                      std::holds_alternative<Sprite>(spec.content);
+  const bool figure =
+      std::holds_alternative<ImageFile>(spec.content) || std::holds_alternative<Video>(spec.content) ||
+      std::holds_alternative<Shapes>(spec.content) || std::holds_alternative<Sprite>(spec.content);
   return figure && !is_backdrop(viewport, layer);
 }
 

@@ -20,7 +20,7 @@ namespace parallax {
 namespace {
 
 constexpr const char* kSoundContainers = "mp3,ogg,wav,flac,aac,mov,matroska";
-constexpr const char* kVideoContainers = "mov,matroska,yuv4mpegpipe,gif";
+constexpr const char* kVideoContainers = "mov,matroska,yuv4mpegpipe,gif,apng";
 
 // More than this after the end of the sound is not tags or padding, but the unfilled part of a download.
 constexpr int kLongestTags = 16 << 10;
@@ -76,7 +76,7 @@ void Demuxer::open(int64_t first_byte) {
   if (opened == AVERROR(EACCES) || opened == AVERROR(EMFILE)) av::check(opened, name + ": cannot read");
   if (opened < 0) {
     fail("{}: not {}, or damaged; export it as one of those", name,
-         sound ? "an MP3, Ogg, WAV, FLAC or AAC file" : "an MP4, WebM, MOV, MKV, GIF or y4m file");
+         sound ? "an MP3, Ogg, WAV, FLAC or AAC file" : "an MP4, WebM, MOV, MKV, GIF, APNG or y4m file");
   }
   context_.reset(context);
   header_end_ = avio_tell(context->pb);
@@ -96,6 +96,10 @@ bool Demuxer::is(const char* container) const {
 std::string Demuxer::comment() const {
   const AVDictionaryEntry* entry = av_dict_get(context_->metadata, "comment", nullptr, 0);
   return entry ? entry->value : "";
+}
+
+bool Demuxer::has_sound() const {
+  return av_find_best_stream(context_.get(), AVMEDIA_TYPE_AUDIO, -1, -1, nullptr, 0) >= 0;
 }
 
 bool Demuxer::has_side_alpha() const {
@@ -125,6 +129,21 @@ av::Packet Demuxer::next() {
     end_time_ = av_sat_add64(packet->pts, packet->duration);
     return packet;
   }
+}
+
+bool Demuxer::seek(double seconds) {
+  const auto timestamp =
+      static_cast<int64_t>(std::clamp(seconds / av_q2d(stream_->time_base) + 0.5, -0x1p62, 0x1p62));
+  return av_seek_frame(context_.get(), stream_->index, timestamp, AVSEEK_FLAG_BACKWARD) >= 0;
+}
+
+std::vector<int64_t> Demuxer::keyframes() const {
+  std::vector<int64_t> timestamps;
+  for (int i = 0; i < avformat_index_get_entries_count(stream_); ++i) {
+    const AVIndexEntry* entry = avformat_index_get_entry(stream_, i);
+    if ((entry->flags & AVINDEX_KEYFRAME) != 0) timestamps.push_back(entry->timestamp);
+  }
+  return timestamps;
 }
 
 // Where two MP3 files were joined, a packet starts with the tags that end one or begin the other. Reading
@@ -162,6 +181,7 @@ bool Demuxer::is_whole() const {
   // FFmpeg has logged no error.
   if (is("matroska")) return true;
   if (is("wav")) return is_whole_wav();
+  if (is("apng")) return bytes(size - 8, 4) == "IEND";
   if (is("gif")) return is_whole_gif(read_file(path_, limits::kAssetBytes));
   if (is("ogg")) {
     constexpr int64_t kTail = (64 << 10) + kLongestTags;
@@ -202,5 +222,13 @@ std::string Demuxer::bytes(int64_t offset, int64_t count) const {
 }
 
 void Demuxer::fail_cut_off() const { fail("{}; copy or export it again", failure_); }
+
+FrameRate frame_rate_of(AVRational rate) {
+  const auto exact = FrameRate::parse(fmt::format("{}/{}", rate.num, rate.den));
+  const auto rounded = FrameRate::parse(fmt::format("{:.4f}", av_q2d(rate)));
+  // Matroska stores a frame's length in nanoseconds, from which FFmpeg makes 19001/317 of 60000/1001.
+  if (rounded && (!exact || rounded->seconds == 1001)) return *rounded;
+  return exact.value_or(FrameRate{});
+}
 
 }  // namespace parallax

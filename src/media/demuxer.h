@@ -5,6 +5,7 @@ extern "C" {
 }
 
 #include "base/files.h"
+#include "base/frame_rate.h"
 #include "media/libav.h"
 
 namespace parallax {
@@ -14,11 +15,13 @@ class Demuxer {
  public:
   Demuxer(const fs::path& path, AVMediaType type);
 
+  const fs::path& path() const { return path_; }
   // The reference lasts until the next packet is read.
   const AVStream& stream() const { return *stream_; }
   // By FFmpeg's name for the container, such as "mov" or "matroska".
   bool is(const char* container) const;
   std::string comment() const;
+  bool has_sound() const;
   // Whether the stream is VP8 or VP9 with an alpha stream beside it.
   bool has_side_alpha() const;
   // The start of a message that blames the file.
@@ -26,6 +29,11 @@ class Demuxer {
 
   // The stream's next packet, or null at the end. Fails there if the file was cut off.
   av::Packet next();
+  // Moves to the stream's keyframe at or about a time of the file, if it can. If not, the place is lost.
+  bool seek(double seconds);
+  // The timestamps of the keyframes that the file lists, or that have been read.
+  std::vector<int64_t> keyframes() const;
+  [[noreturn]] void fail_cut_off() const;
 
  private:
   void open(int64_t first_byte);
@@ -34,7 +42,6 @@ class Demuxer {
   bool is_whole() const;
   bool is_whole_wav() const;
   std::string bytes(int64_t offset, int64_t count) const;
-  [[noreturn]] void fail_cut_off() const;
 
   fs::path path_;
   AVMediaType type_;
@@ -49,5 +56,8 @@ class Demuxer {
   int64_t end_byte_ = 0;
   int64_t end_time_ = 0;
 };
+
+// The rate that a stream means by the one that it states.
+FrameRate frame_rate_of(AVRational rate);
 
 }  // namespace parallax

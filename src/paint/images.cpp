@@ -1,6 +1,7 @@
 #include "base/limits.h"
 #include "paint/raster.h"
 #include "paint/sheet.h"
+#include "paint/video.h"
 
 namespace parallax {
 namespace {
@@ -79,23 +80,33 @@ std::vector<Sprite::Cell> grid_cells(const Sprite& sprite, Size sheet) {
 
 }  // namespace
 
+Rect checked_crop(const ImageFile& image, Vec2 size) {
+  const Rect crop = image.crop.value_or(Rect{{}, size});
+  if (crop.high.x > std::ceil(size.x) || crop.high.y > std::ceil(size.y)) {
+    image.file.location.fail("\"crop\" reaches to [{}, {}], but {} is {}x{}; make it smaller", crop.high.x,
+                             crop.high.y, image.file.path.string(), size.x, size.y);
+  }
+  return crop;
+}
+
+Box cropped_pixels(const ImageFile& image, Size size) {
+  const Rect crop = checked_crop(image, size.vec());
+  const auto span = [&](int axis) {
+    return Span{static_cast<int>(crop.low[axis]), static_cast<int>(crop.high[axis])};
+  };
+  return {span(0), span(1)};
+}
+
 Painter painter_for(const ImageFile& image, const PaintContext& context) {
   const auto art = load_named(image.file, [&](const fs::path& path) { return context.assets.art(path); });
-  const Rect crop = image.crop.value_or(Rect{{}, art->size});
-  if (crop.high.x > std::ceil(art->size.x) || crop.high.y > std::ceil(art->size.y)) {
-    image.file.location.fail("\"crop\" reaches to [{}, {}], but {} is {}x{}; make it smaller", crop.high.x,
-                             crop.high.y, image.file.path.string(), art->size.x, art->size.y);
-  }
+  if (art->animated) return animation_painter(image, context);
   PicturePtr picture;
   if (art->bitmap) {
-    const auto span = [&](int axis) {
-      return Span{static_cast<int>(crop.low[axis]), static_cast<int>(crop.high[axis])};
-    };
-    const Box stored{span(0), span(1)};
+    const Box stored = cropped_pixels(image, art->bitmap->size());
     picture = std::make_shared<CellPicture>(*art, Sprite::Cell{.stored = stored, .size = stored.size()}, true,
                                             image.file.color_key);
   } else {
-    picture = std::make_shared<DrawingPicture>(art, crop);
+    picture = std::make_shared<DrawingPicture>(art, checked_crop(image, art->size));
   }
   return [picture](const Moment&) { return appearance_of(picture); };
 }

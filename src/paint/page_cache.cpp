@@ -35,7 +35,8 @@ void PageSlot::paint_locked() {
 std::shared_ptr<PageSlot> PageCache::slot_for(const Texture& texture, int64_t column, int64_t row,
                                               const SourceLocation& location) {
   auto slot = std::make_shared<PageSlot>();
-  slot->cached_ = find_or_add({texture.key, column, row});
+  slot->footage_ = texture.footage;
+  slot->cached_ = texture.footage ? std::make_shared<CachedPage>() : find_or_add({texture.key, column, row});
   if (slot->bytes() == 0) slot->painter_ = std::bind_front(&Texture::paint_page, texture, column, row);
   slot->location_ = location;
   return slot;
@@ -59,7 +60,7 @@ void PageCache::paint(const std::vector<std::shared_ptr<PageSlot>>& pages, int t
   parallel_for(threads, std::ssize(missing), [&](int64_t i) { missing[i]->try_paint(); });
   for (PageSlot* slot : missing) slot->paint();
   size_t bytes = 0;
-  for (const auto& slot : pages) bytes += slot->bytes();
+  for (const auto& slot : pages) bytes += slot->footage() ? 0 : slot->bytes();
   trim(bytes);
 }
 

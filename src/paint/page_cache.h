@@ -29,6 +29,8 @@ class PageSlot {
   const std::optional<Page>& page() const { return cached_->page; }
   // 0 until it is painted.
   size_t bytes() const { return cached_->bytes; }
+  // The page is of a clip that is playing, so it is not cached: it lasts only as long as the slot.
+  bool footage() const { return footage_; }
 
  private:
   friend class PageCache;
@@ -41,6 +43,7 @@ class PageSlot {
   std::function<Page()> painter_;
   // The layer to blame.
   SourceLocation location_;
+  bool footage_ = false;
 };
 
 // The pages of every picture, shared by all frames, threads and jobs. What a page holds depends only on its

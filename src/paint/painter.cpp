@@ -2,6 +2,10 @@
 
 namespace parallax {
 
+std::shared_ptr<const Clip> Assets::clip(const fs::path& path, std::optional<FrameRate>) {
+  fail("{}: a video cannot be shown here", path.string());
+}
+
 Painter make_painter(const Content& content, const PaintContext& context) {
   return std::visit(
       [&]<typename Kind>(const Kind& kind) -> Painter {

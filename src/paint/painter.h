@@ -4,6 +4,7 @@
 
 #include "paint/picture.h"
 #include "pixel/blend.h"
+#include "pixel/clip.h"
 
 namespace parallax {
 
@@ -13,6 +14,8 @@ struct Art {
   Vec2 size;
   std::shared_ptr<const RgbaImage> bitmap;
   std::function<void(View<Pixel>, Vec2 scale, Vec2 offset)> draw;
+  // The bitmap is the first frame of a clip.
+  bool animated = false;
 };
 
 // Where content gets its files. Any thread may call it.
@@ -21,6 +24,8 @@ class Assets {
   virtual ~Assets() = default;
   virtual std::shared_ptr<const Art> art(const fs::path& path) = 0;
   virtual std::shared_ptr<const std::string> bytes(const fs::path& path) = 0;
+  // With a rate, the path is a pattern for a sequence of images.
+  virtual std::shared_ptr<const Clip> clip(const fs::path& path, std::optional<FrameRate> sequence_rate);
 };
 
 // What content may depend on.
@@ -39,6 +44,8 @@ struct Part {
   // It is one stretch of a gradient. The stretches of a gradient are added together, not laid over each
   // other.
   std::optional<int> stretch;
+  // It is a frame of a clip that is playing: it is soon replaced, by a picture that nothing foretells.
+  bool footage = false;
 };
 
 struct Appearance {

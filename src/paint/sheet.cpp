@@ -38,6 +38,11 @@ std::optional<int> GridCells::cell_at(Box part) const {
   return cell;
 }
 
+double time_in_whole_cycles(const Moment& moment, double cycle) {
+  if (!moment.loop) return moment.time;
+  return moment.time * (std::max(std::round(*moment.loop / cycle), 1.0) * cycle / *moment.loop);
+}
+
 Timeline::Timeline(const Playback& playback)
     : ends_(playback.durations), start_(playback.start), once_(playback.once) {
   std::partial_sum(ends_.begin(), ends_.end(), ends_.begin());
@@ -47,8 +52,7 @@ size_t Timeline::frame_at(const Moment& moment) const {
   // A frame that is due exactly now must not be late by a rounding error.
   constexpr double kEarly = 1e-7;
   const double cycle = ends_.back();
-  double time = moment.time;
-  if (moment.loop && !once_) time *= std::max(std::round(*moment.loop / cycle), 1.0) * cycle / *moment.loop;
+  double time = once_ ? moment.time : time_in_whole_cycles(moment, cycle);
   time += start_ + kEarly;
   if (!once_) time -= std::floor(time / cycle) * cycle;
   return static_cast<size_t>(std::upper_bound(ends_.begin(), ends_.end() - 1, time) - ends_.begin());

@@ -24,6 +24,10 @@ class GridCells {
   int down_;
 };
 
+// The time, which in a looping scene runs a little fast or slow, so that the loop is a whole number of
+// cycles.
+double time_in_whole_cycles(const Moment& moment, double cycle);
+
 // Which frame shows when. In a looping scene the speed is nudged to a whole number of cycles.
 class Timeline {
  public:

@@ -105,6 +105,7 @@ std::optional<Texture> choose_texture(const Part& part, const Layer& layer, cons
   texture.filter = sigma > 0 ? Filter::kSmooth : layer.filter;
   texture.antialias = !layer.pixelate || texture.picture->traits().raster;
   texture.alpha_cutoff = layer.alpha_cutoff;
+  texture.footage = part.footage;
   texture.key =
       key_of(texture.picture->traits().key, texture.filter, texture.antialias, texture.alpha_cutoff);
   for (const int axis : {0, 1}) {

@@ -31,6 +31,8 @@ struct Texture {
   bool antialias = true;
   double alpha_cutoff = 0;
   Digest key;
+  // Its pages are not worth keeping.
+  bool footage = false;
 
   // The texels that samples may start in.
   Size page_size(int64_t column, int64_t row) const;

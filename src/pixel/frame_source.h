@@ -25,6 +25,8 @@ struct Motion {
   bool cut = false;
   // Pixel art moves: its edges stay sharp, or it goes in steps.
   bool crisp = false;
+  // A clip is playing. The rest says nothing of how it moves, or where it cuts.
+  bool footage = false;
 };
 
 // Frames that can be drawn in any order, on any thread: what a renderer offers to a writer.

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/maths.h"
+#include "paint/video.h"
 
 namespace parallax {
 namespace {
@@ -193,6 +194,36 @@ std::vector<Patch> patches_of(const Stretch& u, const Stretch& v, Box region) {
   return patches;
 }
 
+// The texel under the output's first pixel, if each pixel along the axis is exactly one of the picture's own.
+std::optional<int> first_copied_texel(const AxisView& view, const TexelAxis& texels, int axis) {
+  const SampleAxis& samples = view.samples;
+  const bool plain = texels.density == 1 && texels.first == 0 && texels.sigma == 0 && !texels.repeats();
+  const bool one_for_one = samples.per_x == (axis == 0 ? kTexel : 0) &&
+                           samples.per_y == (axis == 0 ? 0 : kTexel) &&
+                           samples.footprint.width == Footprint(kTexel).width && samples.start % kTexel == 0;
+  if (!plain || !one_for_one || std::abs(view.base) > 2 * limits::kImageSide) return std::nullopt;
+  return texel_of(samples.start) + static_cast<int>(view.base);
+}
+
+// Footage that lies on whole pixels at its own size needs no pages, and gives the same pixels without them.
+std::optional<Item> copy_of(const Texture& texture, const AxisView& across, const AxisView& down, Box region,
+                            const DrawStyle& style, const SourceLocation& location) {
+  const auto dx = first_copied_texel(across, texture.axes[0], 0);
+  const auto dy = first_copied_texel(down, texture.axes[1], 1);
+  if (!dx || !dy || texture.alpha_cutoff > 0) return std::nullopt;
+  const Size size{static_cast<int>(texture.axes[0].count), static_cast<int>(texture.axes[1].count)};
+  const Box box = intersect(Box::of(size).moved(-*dx, -*dy), region);
+  if (box.empty()) return std::nullopt;
+  try {
+    const std::optional<FramePart> part = frame_part_of(*texture.picture);
+    if (!part) return std::nullopt;
+    return Item{box, style,
+                Copy{part->frame, *dx + part->crop.x.begin, *dy + part->crop.y.begin, part->opaque}};
+  } catch (const Error& error) {
+    location.fail("{}", error.what());
+  }
+}
+
 void check_draws(size_t draws, const SourceLocation& location) {
   if (draws <= limits::kDrawsPerFrame) return;
   location.fail("a frame needs over {} draws, which is the limit; use fewer layers or bands",
@@ -208,6 +239,11 @@ void DrawListBuilder::add_draws(const Texture& texture, const Placement& placeme
   const auto down = view_axis(texture, 1, placement, frame_);
   if (!across || !down) return;
   style.opacity = static_cast<int>(std::lround(style.opacity * across->weight * down->weight));
+  if (auto copy = texture.footage && !rows ? copy_of(texture, *across, *down, region, style, location)
+                                           : std::nullopt) {
+    count(copy->box, location);
+    return items.push_back(std::move(*copy));
+  }
   const auto lines = rows ? band_stretches(*down, texture.axes[1], region, *rows)
                           : stretches_of(*down, texture.axes[1], Page::kLargest.height, region, {});
   if (lines.empty()) return;

@@ -12,6 +12,7 @@ void include(Motion& motion, const Motion& other) {
   motion.fade = std::max(motion.fade, other.fade);
   motion.cut = motion.cut || other.cut;
   motion.crisp = motion.crisp || other.crisp;
+  motion.footage = motion.footage || other.footage;
 }
 
 double style_change(const PreparedScene& scene, const PreparedLayer& layer, double from, double to) {
@@ -32,6 +33,12 @@ double style_change(const PreparedScene& scene, const PreparedLayer& layer, doub
   return change;
 }
 
+bool plays_footage(const PreparedLayer& layer, double time) {
+  const Content& content = layer.spec->content;
+  if (!std::holds_alternative<Video>(content) && !std::holds_alternative<ImageFile>(content)) return false;
+  return layer.painter({layer.spec->own_time(time)}).parts.front().footage;
+}
+
 Motion layer_motion(const PreparedScene& scene, const PreparedLayer& layer, const CameraPose& from,
                     const CameraPose& to) {
   // A bird does not decide how the whole frame is encoded.
@@ -42,6 +49,7 @@ Motion layer_motion(const PreparedScene& scene, const PreparedLayer& layer, cons
   if (extent.empty() || extent.size().x * extent.size().y < kLeastShareOfFrame * frame.x * frame.y) return {};
   Motion motion{.fade = style_change(scene, layer, from.time, to.time)};
   if (motion.fade < 0) return {};
+  motion.footage = plays_footage(layer, to.time);
   std::vector<std::optional<Scroll>> scrolls(1);
   for (size_t i = 0; i < layer.bands.size(); ++i) {
     for (const double factor : {layer.bands[i].first_factor, layer.bands[i].last_factor}) {

@@ -6,6 +6,18 @@
 #include "render/motion.h"
 
 namespace parallax {
+namespace {
+
+// Surfaces and the pages of footage are kept until their frame is finished, so no more frames are started
+// beside one that has many.
+bool holds_much(const DrawList& list) {
+  constexpr size_t kMostFootageBytes = size_t{1} << 20;
+  size_t footage_bytes = 0;
+  for (const auto& page : list.pages) footage_bytes += page->footage() ? page->bytes() : 0;
+  return list.has_surfaces || footage_bytes > kMostFootageBytes;
+}
+
+}  // namespace
 
 bool SceneFrames::opaque() const {
   const Curve& alpha = scene_.spec().background.curves[3];
@@ -25,8 +37,7 @@ void SceneFrames::draw(int64_t first, int frames, const SliceTaker& take) const 
   std::vector<DrawList> lists;
   for (int done = 0; done < frames; done += static_cast<int>(lists.size())) {
     lists.clear();
-    // A surface is kept until its frame is finished, so no more frames are started beside one that has any.
-    while (done + std::ssize(lists) < frames && (lists.empty() || !lists.back().has_surfaces)) {
+    while (done + std::ssize(lists) < frames && (lists.empty() || !holds_much(lists.back()))) {
       lists.push_back(frame_draw_list(scene_, time_of(first + done + std::ssize(lists)), cache_));
       cache_.paint(lists.back().pages, settings_.painters);
     }

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/frame_rate.h"
 #include "base/path.h"
 #include "base/source_location.h"
 #include "scene/curve.h"
@@ -71,6 +72,21 @@ using Shapes = std::vector<Shape>;
 struct ImageFile {
   ArtFile file;
   std::optional<Rect> crop;
+};
+
+// A video, an animated image or a sequence of images. At a time t it shows the frame that is on screen at
+// start + speed × t.
+struct Video {
+  ArtFile file;
+  // Only for a sequence, whose path is a pattern such as frames/%04d.png.
+  std::optional<FrameRate> rate;
+  std::optional<Rect> crop;
+  double start = 0;
+  double speed = 1;
+  // Otherwise the last frame holds.
+  bool loop = false;
+  // Of its own sound.
+  Animated<double> gain = 1;
 };
 
 // A skyline over one tile: its first point is at x = 0, and its last at the same height a tile later.
@@ -178,6 +194,6 @@ struct LayerGroup {
 };
 
 using Content = std::variant<Flood, ImageFile, Shapes, Ridge, std::shared_ptr<const Scatter>, Sprite, Tilemap,
-                             Text, LayerGroup>;
+                             Text, Video, LayerGroup>;
 
 }  // namespace parallax

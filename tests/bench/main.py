@@ -7,6 +7,7 @@ import tempfile
 from compositing import compositing, examples, scaling, sweep
 from cores import cores
 from features import features, formats
+from footage import footage
 from growth import growth
 from measure import Table
 from outputs import encoder, frames, quality, video
@@ -15,7 +16,7 @@ from workflows import batches, diff
 
 GROUPS = {group.__name__: group
           for group in (compositing, video, quality, frames, encoder, scaling, cores, sweep, features, formats, examples,
-                        batches, diff, growth, sound)}
+                        batches, diff, growth, sound, footage)}
 
 
 def main(names: list[str]) -> None:

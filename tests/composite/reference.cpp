@@ -50,6 +50,12 @@ Levels sampled(const Draw& draw, int x, int y) {
   return each_channel([&](int i) { return (levels[i] * share + 32768) / 65536; });
 }
 
+Levels copied(const Copy& copy, int x, int y) {
+  Rgba p{};
+  copy.frame->read_row(y + copy.dy, {x + copy.dx, x + copy.dx + 1}, &p);
+  return each_channel([&](int i) { return (Levels{p.r, p.g, p.b, 255}[i] * p.a + 127) / 255; });
+}
+
 int held(int at, Span span) { return std::clamp(at, span.begin, span.end - 1); }
 
 // The effect is run for this one pixel alone.
@@ -86,6 +92,7 @@ Levels picture_of(const Item& item, int x, int y) {
   return std::visit(Overloaded{[&](const Draw& draw) { return sampled(draw, x, y); },
                                [&](const Group& group) { return levels_of(reference_pixel(group, x, y)); },
                                [&](const Average& average) { return averaged(average, x, y); },
+                               [&](const Copy& copy) { return copied(copy, x, y); },
                                [&](const Offscreen& offscreen) { return after_effect(offscreen, x, y); }},
                     item.what);
 }

@@ -61,7 +61,8 @@ class Schema : public testing::Test {
 
   std::string reader_says(const json& scene) const {
     const auto file = std::make_shared<const SourceFile>(work_ / "scene.json", scene.dump());
-    return error_of([&] { read_scene(file, {}, {.most_keys_listed = SIZE_MAX}); });
+    return error_of(
+        [&] { read_scene(file, {}, [](const Video&) { return 900.0; }, {.most_keys_listed = SIZE_MAX}); });
   }
 
   // Every object in the schema that passes the test.

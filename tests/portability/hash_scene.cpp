@@ -34,7 +34,7 @@ class PngAssets final : public Assets {
 };
 
 std::string hashes_of(const fs::path& path, int every, int threads) {
-  const auto scene = std::make_shared<const Scene>(read_scene(path));
+  const auto scene = std::make_shared<const Scene>(read_scene(load_source(path), {}, {}));
   PngAssets assets;
   PageCache cache(threads);
   const PreparedScene prepared(scene, {{480, 270}, scene->rate, {}, threads}, assets);

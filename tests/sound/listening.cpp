@@ -5,7 +5,7 @@
 #include <cstring>
 #include <numbers>
 
-#include "scene/read/read_scene.h"
+#include "jobs/loaded_scene.h"
 #include "sound/soundtrack.h"
 
 namespace parallax::test {

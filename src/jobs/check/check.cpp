@@ -27,7 +27,8 @@ std::vector<Finding> check_layer(const Inspector& inspector, const PreparedLayer
   std::vector<Finding> findings;
   for (const std::optional<Finding>& found :
        {find_seam(inspector, layer, 0), find_seam(inspector, layer, 1), find_gap(inspector, layer),
-        find_rushed_loop(inspector, layer), find_cut_shape(inspector, layer)}) {
+        find_rushed_loop(inspector, layer), find_cut_shape(inspector, layer),
+        find_held_frame(inspector, layer)}) {
     if (found) findings.push_back(*found);
   }
   return findings;

@@ -9,7 +9,7 @@
 namespace parallax {
 
 struct Finding {
-  // "error", "seam", "gap", "loop", "invisible", "text", "overlap" or "cut".
+  // "error", "seam", "gap", "loop", "invisible", "text", "overlap", "cut" or "hold".
   std::string kind;
   // Complete: it names the file, the place and the mend.
   std::string message;

@@ -8,6 +8,10 @@
 namespace parallax {
 namespace {
 
+bool is_image_or_video(const Content& content) {
+  return std::holds_alternative<ImageFile>(content) || std::holds_alternative<Video>(content);
+}
+
 // A part of a layer that could run out.
 struct Piece {
   Rect rect;
@@ -52,7 +56,7 @@ class GapFinder {
   GapFinder(const Inspector& inspector, const PreparedLayer& layer, const Piece& piece)
       : inspector_(inspector),
         layer_(layer),
-        is_image_(std::holds_alternative<ImageFile>(layer.spec->content)),
+        is_image_(is_image_or_video(layer.spec->content)),
         samples_(inspector.samples_of(layer, piece.band)) {
     // The zoom is left out: a close-up does not make a backdrop of a hero.
     for (const LayerSample& sample : samples_) {
@@ -199,7 +203,7 @@ class GapFinder {
 
 std::optional<Finding> find_gap(const Inspector& inspector, const PreparedLayer& layer) {
   const Layer& spec = *layer.spec;
-  const bool is_overlay = spec.screen_space && !std::holds_alternative<ImageFile>(spec.content);
+  const bool is_overlay = spec.screen_space && !is_image_or_video(spec.content);
   if (is_overlay || shows_text(layer) || layer.bounds.empty()) return {};
   std::optional<Finding> earliest;
   for (const Piece& piece : pieces_of(layer)) {

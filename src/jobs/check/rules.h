@@ -12,6 +12,7 @@ std::optional<Finding> find_rushed_loop(const Inspector& inspector, const Prepar
 std::optional<Finding> find_seam(const Inspector& inspector, const PreparedLayer& layer, int axis);
 std::optional<Finding> find_gap(const Inspector& inspector, const PreparedLayer& layer);
 std::optional<Finding> find_cut_shape(const Inspector& inspector, const PreparedLayer& layer);
+std::optional<Finding> find_held_frame(const Inspector& inspector, const PreparedLayer& layer);
 
 struct CutText {
   Finding finding;

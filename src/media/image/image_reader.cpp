@@ -20,14 +20,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-Size checked_size(int64_t width, int64_t height, const std::string& name) {
-  if (std::max(width, height) > limits::kImageSide || width * height > limits::kImagePixels) {
-    fail("{}: the image is {}x{}; the limits are {} pixels a side and {} in all", name, width, height,
-         limits::kImageSide, limits::kImagePixels);
-  }
-  return {static_cast<int>(width), static_cast<int>(height)};
-}
-
 [[noreturn]] void fail_damaged(const std::string& name, std::string_view cause) {
   fail("{}: the image is damaged or cut off ({}); export it again", name, cause);
 }
@@ -43,7 +35,7 @@ RgbaImage decode_png(std::string_view bytes, const std::string& name) {
   check(spng_set_png_buffer(png, bytes.data(), bytes.size()));
   spng_ihdr header{};
   check(spng_get_ihdr(png, &header));
-  const Size size = checked_size(header.width, header.height, name);
+  const Size size = checked_image_size(header.width, header.height, name);
   if (std::optional<RgbaImage> plain = decode_plain_png(bytes, size)) return std::move(*plain);
   RgbaImage image(size);
   if (header.interlace_method != SPNG_INTERLACE_NONE) {
@@ -77,9 +69,7 @@ AVCodecID codec_of(std::string_view bytes, const std::string& name) {
   if (bytes.starts_with("GIF8")) return AV_CODEC_ID_GIF;
   if (bytes.starts_with("BM")) return AV_CODEC_ID_BMP;
   if (looks_like_tga(bytes)) return AV_CODEC_ID_TARGA;
-  if (bytes.starts_with("version https://git-lfs")) {
-    fail("{}: this is a Git LFS pointer, not the image; run `git lfs pull`", name);
-  }
+  refuse_lfs_pointer(bytes, name);
   fail("{}: not a PNG, JPEG, WebP, GIF, BMP or TGA image; export it as one of those", name);
 }
 
@@ -105,13 +95,27 @@ RgbaImage decode_with_libav(std::string_view bytes, const std::string& name) {
   avcodec_send_packet(decoder.get(), nullptr);
   const av::Frame frame = av::new_frame();
   av::check(avcodec_receive_frame(decoder.get(), frame.get()), unreadable);
-  checked_size(frame->width, frame->height, name);
+  checked_image_size(frame->width, frame->height, name);
   // Only newer releases of FFmpeg read the orientation of a WebP, so it never counts.
   const AVFrameSideData* turn = av_frame_get_side_data(frame.get(), AV_FRAME_DATA_DISPLAYMATRIX);
   return turned_upright(to_rgba(*frame), turn && codec == AV_CODEC_ID_MJPEG ? turn->data : nullptr);
 }
 
 }  // namespace
+
+Size checked_image_size(int64_t width, int64_t height, const std::string& name) {
+  if (std::max(width, height) > limits::kImageSide || width * height > limits::kImagePixels) {
+    fail("{}: the image is {}x{}; the limits are {} pixels a side and {} in all", name, width, height,
+         limits::kImageSide, limits::kImagePixels);
+  }
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+void refuse_lfs_pointer(std::string_view bytes, const std::string& name) {
+  if (bytes.starts_with("version https://git-lfs")) {
+    fail("{}: this is a Git LFS pointer, not the file itself; run `git lfs pull`", name);
+  }
+}
 
 RgbaImage decode_image(std::string_view bytes, const std::string& name) {
   return bytes.starts_with("\x89PNG") ? decode_png(bytes, name) : decode_with_libav(bytes, name);
@@ -125,7 +129,7 @@ std::optional<Size> png_size(std::string_view bytes, const std::string& name) {
       spng_get_ihdr(png.get(), &header) != SPNG_OK) {
     return {};
   }
-  return checked_size(header.width, header.height, name);
+  return checked_image_size(header.width, header.height, name);
 }
 
 RgbaImage read_image(const fs::path& path) {

@@ -16,6 +16,11 @@ RgbaImage decode_image(std::string_view bytes, const std::string& name);
 
 RgbaImage read_image(const fs::path& path);
 
+// Each fails with an error that starts with `name`: if the size is past the limits, or if the file only
+// stands for one that Git LFS has not fetched.
+Size checked_image_size(int64_t width, int64_t height, const std::string& name);
+void refuse_lfs_pointer(std::string_view bytes, const std::string& name);
+
 // The size of a PNG whose header and end are intact, without decoding it. Nothing for any other file.
 std::optional<Size> png_size(std::string_view bytes, const std::string& name);
 

@@ -60,9 +60,15 @@ class VideoWriter {
     mallopt(M_MMAP_THRESHOLD, kLargeBlock);
     // Threads for which there is no piece draw ahead for those that encode.
     const auto threads_a_piece = static_cast<int>(std::max<int64_t>(output_.threads / pieces_.count(), 1));
-    parallel_in_order(output_.threads, pieces_.count(), [&](int64_t i) {
-      return [this, piece = std::make_shared<EncodedPiece>(encode(pieces_[i], threads_a_piece))] {
-        for (const av::Packet& packet : piece->packets) file_.write(*piece->stream, *packet);
+    const std::vector<FrameRange> runs = pieces_.runs(output_.threads);
+    parallel_in_order(output_.threads, std::ssize(runs), [&](int64_t i) {
+      const auto run = std::make_shared<std::vector<EncodedPiece>>();
+      for (int64_t k = runs[i].first; k < runs[i].end(); ++k)
+        run->push_back(encode(pieces_[k], threads_a_piece));
+      return [this, run] {
+        for (const EncodedPiece& piece : *run) {
+          for (const av::Packet& packet : piece.packets) file_.write(*piece.stream, *packet);
+        }
       };
     });
   }

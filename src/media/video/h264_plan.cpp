@@ -9,6 +9,10 @@
 //    from how rough the piece's middle frame is.
 // 3. Finer quantisers for the parts of a keyframe that stand still, since later frames copy those.
 //
+// Nothing is known in advance of a clip that is playing. In a piece that shows one, x264 looks for cuts and
+// picks the clip's frame types itself, and no frame is drawn out of turn, because the clip would be decoded
+// twice.
+//
 // All pieces share one stream header, so a setting that the header records is chosen once for the video.
 // The numbers were tuned on the example scenes; `scripts/bench quality` shows what a change does to them.
 #include "media/video/h264_plan.h"
@@ -64,8 +68,10 @@ std::vector<AVPictureType> frame_types(const std::vector<Motion>& motions, int m
     const bool starts_shot = i == 0 || motions[i].cut;
     const bool ends_shot = i + 1 == motions.size() || motions[i + 1].cut;
     longest = std::min(longest, b_frames_for(motions[i]));
-    if (starts_shot || ends_shot || run >= longest) {
-      types.push_back(starts_shot ? AV_PICTURE_TYPE_I : AV_PICTURE_TYPE_P);
+    if (starts_shot || ends_shot || run >= longest || motions[i].footage) {
+      types.push_back(starts_shot          ? AV_PICTURE_TYPE_I
+                      : motions[i].footage ? AV_PICTURE_TYPE_NONE
+                                           : AV_PICTURE_TYPE_P);
       run = 0;
       longest = most_b_frames;
     } else {
@@ -126,12 +132,17 @@ constexpr Recipe kDitheredShapes{.rate_factor = 17.8,
                                  .analysis = kQuickestAnalysis,
                                  .deblocking = kUsualDeblocking};
 
+// Footage is encoded for the second time, and may be anything.
+constexpr Recipe kFootage{
+    .rate_factor = 18, .keyframe_ratio = 1.6, .b_frame_ratio = 1.5, .splits = kSplitInPAndB};
+// These replace the settings that switch x264's own analysis off. No header records them.
+constexpr const char* kFootageAnalysis = ":scenecut=40:b-adapt=1:direct=spatial";
+
 // These two use a fixed quantiser, and need no look at the picture.
 constexpr const char* kDraftSettings = "qp=24:ipratio=2:pbratio=2.5:me=hex:subme=1";
 constexpr const char* kLosslessSettings = "qp=0:bframes=0";
 
-Recipe recipe_for(Quality quality, const std::vector<Motion>& motions, Roughness picture) {
-  if (quality == Quality::kHigh) return kHighQuality;
+Recipe recipe_for(const std::vector<Motion>& motions, Roughness picture) {
   if (is_common(motions, &Motion::crisp)) return kPixelArt;
   if (picture.detail > kDetailed) return kFineDetail;
   return picture.grain > kGrainy ? kDitheredShapes : kBroadShapes;
@@ -183,17 +194,21 @@ class H264Planner {
     if (quality_ == Quality::kLossless) return {options_with(kLosslessSettings)};
     std::vector<Motion> motions;
     for (int64_t index = piece.first; index < piece.end(); ++index) motions.push_back(source_.motion(index));
+    const bool footage = std::ranges::any_of(motions, &Motion::footage);
+    const std::string analysis = footage ? kFootageAnalysis : "";
     const auto instruct = [this, piece, types = frame_types(motions, most_b_frames_)](AVFrame& frame) {
       const auto type = types.begin() + (frame.pts - piece.first);
       frame.pict_type = *type;
       if (*type != AV_PICTURE_TYPE_I || quality_ == Quality::kDraft) return;
       favour_what_stays(frame, std::find(type + 1, types.end(), AV_PICTURE_TYPE_I) - type);
     };
-    if (quality_ == Quality::kDraft) return {options_with(kDraftSettings), instruct};
-    // The middle, since a piece may fade in from black.
-    const Roughness picture = roughness_of(*draw(piece.first + piece.count / 2));
+    if (quality_ == Quality::kDraft) return {options_with(kDraftSettings + analysis), instruct};
     const bool fast = is_common(motions, [](const Motion& motion) { return length(motion.speed) > kFast; });
-    return {options_with(settings_for(recipe_for(quality_, motions, picture), fast)), instruct};
+    // The middle, since a piece may fade in from black.
+    const Recipe recipe = quality_ == Quality::kHigh ? kHighQuality
+                          : footage                  ? kFootage
+                                    : recipe_for(motions, roughness_of(*draw(piece.first + piece.count / 2)));
+    return {options_with(settings_for(recipe, fast) + analysis), instruct};
   }
 
  private:
@@ -208,9 +223,9 @@ class H264Planner {
     // 10 steps for 64 frames or more, and 2 fewer for each halving.
     const int steps =
         std::min(2 * (static_cast<int>(std::bit_width(static_cast<uint64_t>(frames_served))) - 2), 10);
-    if (steps <= 0) return;
-    const av::Frame later = draw(keyframe.pts + std::min(kLookAhead, frames_served - 1));
-    refine(keyframe, still_blocks(keyframe, *later), steps);
+    const int64_t later = keyframe.pts + std::min(kLookAhead, frames_served - 1);
+    if (steps <= 0 || source_.motion(later).footage) return;
+    refine(keyframe, still_blocks(keyframe, *draw(later)), steps);
   }
 
   av::Frame draw(int64_t index) const { return std::move(converter_.draw({index, 1}).front()); }

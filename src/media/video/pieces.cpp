@@ -10,7 +10,8 @@ FrameRange share_of(int64_t count, const Shard& shard) {
   return {first, count * shard.index / shard.count - first};
 }
 
-Pieces::Pieces(const FrameSource& source, const Output& output) : source_(source) {
+Pieces::Pieces(const FrameSource& source, const Output& output)
+    : source_(source), most_frames_in_a_run_(output.quality == Quality::kLossless ? 96 : 1280) {
   // A finished piece waits in memory, and lossless ones are large.
   constexpr int64_t kLongestLossless = 24;
   // Two seconds or so: a keyframe costs about as much as thirty other frames.
@@ -33,6 +34,23 @@ Pieces::Pieces(const FrameSource& source, const Output& output) : source_(source
     fixed_length_ = 0;
   }
   own_ = share_of(total_, shard);
+}
+
+std::vector<FrameRange> Pieces::runs(int workers) const {
+  // Runs of equal length, as many for each worker.
+  const int64_t rounds =
+      std::max<int64_t>(maths::ceil_div(frames().count, workers * most_frames_in_a_run_), 1);
+  const int64_t longest = maths::ceil_div(count(), workers * rounds);
+  std::vector<FrameRange> runs;
+  for (int64_t i = 0; i < count(); ++i) {
+    const Motion motion = source_.motion((*this)[i].first);
+    if (i > 0 && motion.footage && runs.back().count < longest) {
+      ++runs.back().count;
+    } else {
+      runs.push_back({i, 1});
+    }
+  }
+  return runs;
 }
 
 int64_t Pieces::start_of(int64_t piece) const {

@@ -16,6 +16,10 @@ class Pieces {
   int64_t count() const { return own_.count; }
   FrameRange operator[](int64_t i) const { return between(own_.first + i, own_.first + i + 1); }
   FrameRange frames() const { return between(own_.first, own_.end()); }
+  // Groups the pieces into runs, each for one of so many workers to make in turn. A piece is a run of its
+  // own, unless a clip plays on into it: a worker that started there would decode the clip from its last
+  // keyframe.
+  std::vector<FrameRange> runs(int workers) const;
 
  private:
   int64_t start_of(int64_t piece) const;
@@ -26,6 +30,8 @@ class Pieces {
   int64_t fixed_length_ = 0;
   int64_t total_ = 1;
   FrameRange own_;
+  // A run waits in memory until those before it are written.
+  int64_t most_frames_in_a_run_;
 };
 
 }  // namespace parallax

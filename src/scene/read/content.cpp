@@ -15,6 +15,7 @@ struct ContentKind {
 
 constexpr ContentKind kContentKinds[] = {
     {.key = "image", .read = read_image, .scatters = true},
+    {.key = "video", .read = read_video},
     {.key = "color", .read = read_color, .screen_space = true},
     {.key = "gradient", .read = read_gradient, .screen_space = true},
     {.key = "haze", .read = read_haze, .screen_space = true},
@@ -37,16 +38,17 @@ std::string choices_for(ContentUse use) {
   return fmt::format("one of \"{}\"", join(keys, "\", \""));
 }
 
-void read_crop(Fields& fields, Content& content) {
+void read_crop_key(Fields& fields, Content& content) {
   fields.optional("crop", [&](const Node& n) {
-    const Rect crop = n.rect({0, limits::kImageSide});
-    for (size_t i = 0; i < 4; ++i) n[i].integer(0, limits::kImageSide);
+    const Rect crop = read_crop(n);
     if (auto* image = std::get_if<ImageFile>(&content)) image->crop = crop;
+    if (auto* video = std::get_if<Video>(&content)) video->crop = crop;
   });
 }
 
 ArtFile* art_of(Content& content) {
   if (auto* image = std::get_if<ImageFile>(&content)) return &image->file;
+  if (auto* video = std::get_if<Video>(&content)) return &video->file;
   if (auto* sprite = std::get_if<Sprite>(&content)) return &sprite->image;
   if (auto* map = std::get_if<Tilemap>(&content)) return &map->image;
   return nullptr;
@@ -63,6 +65,12 @@ void read_color_key(Fields& fields, Content& content) {
 }
 
 }  // namespace
+
+Rect read_crop(const Node& node) {
+  const Rect crop = node.rect({0, limits::kImageSide});
+  for (size_t i = 0; i < 4; ++i) node[i].integer(0, limits::kImageSide);
+  return crop;
+}
 
 Content read_content(Fields& fields, ReadContext& context, ContentUse use) {
   const Node& node = fields.node();
@@ -86,8 +94,9 @@ Content read_content(Fields& fields, ReadContext& context, ContentUse use) {
         fmt::format("{0}: a {1} has one content key, but this has \"{2}\"; make a {1} for each",
                     node.location().text(), holder, join(found, "\" and \"")));
   }
-  if (node.has("image")) read_crop(fields, content);
-  if (node.has("image") || node.has("sprite") || node.has("tilemap")) read_color_key(fields, content);
+  const bool whole_file = node.has("image") || node.has("video");
+  if (whole_file) read_crop_key(fields, content);
+  if (whole_file || node.has("sprite") || node.has("tilemap")) read_color_key(fields, content);
   return content;
 }
 

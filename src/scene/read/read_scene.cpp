@@ -34,17 +34,6 @@ Size read_size(const Node& node) {
   return size;
 }
 
-FrameRate read_rate(const Node& node) {
-  const auto rate = FrameRate::parse(node.is<double>()        ? fmt::format("{}", node.number())
-                                     : node.is<std::string>() ? node.text()
-                                                              : "");
-  if (!rate) {
-    node.expected(fmt::format("a number from {} to {}, or a ratio such as \"30000/1001\"", limits::kMinFps,
-                              limits::kMaxFps));
-  }
-  return *rate;
-}
-
 void read_atmosphere(Fields& fields, Mix& atmosphere) {
   fields.required("color", [&](const Node& n) { atmosphere.color = read_animated_color(n); });
   fields.required("density", [&](const Node& n) { atmosphere.amount = read_animated_number(n, {0, 100}); });
@@ -105,6 +94,17 @@ void read_timeline(Fields& fields, Scene& scene, const Variables& variables, Rea
 
 }  // namespace
 
+FrameRate read_rate(const Node& node) {
+  const auto rate = FrameRate::parse(node.is<double>()        ? fmt::format("{}", node.number())
+                                     : node.is<std::string>() ? node.text()
+                                                              : "");
+  if (!rate) {
+    node.expected(fmt::format("a number from {} to {}, or a ratio such as \"30000/1001\"", limits::kMinFps,
+                              limits::kMaxFps));
+  }
+  return *rate;
+}
+
 void check_length(const Scene& scene) {
   if (scene.frame_count() < 1) {
     scene.location.fail("{} s at {} fps is no frames at all; make the duration longer", scene.duration,
@@ -143,11 +143,8 @@ Scene read_scene_node(const Node& node, const Variables& variables, Reading& rea
   return scene;
 }
 
-Scene read_scene(const fs::path& path, const Overrides& overrides) {
-  return read_scene(load_source(path), overrides);
-}
-
-Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides& overrides, ReadState state) {
+Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides& overrides,
+                 const ClipSeconds& clip_seconds, ReadState state) {
   const Json json = parse_json(file);
   const Node node(json, file, state);
   if (!node.is<Json::Object>()) node.expected("a scene: an object with \"duration\" and \"layers\"");
@@ -164,7 +161,7 @@ Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides&
       if (overrides.origins.contains(name)) found->second.file = overrides.origins.at(name);
     });
   }
-  Reading reading{.sources = {file->path}, .chain = {file->path}};
+  Reading reading{.clip_seconds = clip_seconds, .sources = {file->path}, .chain = {file->path}};
   Scene scene =
       read_scene_node(node, variables, reading,
                       {.duration = overrides.duration, .force_duration = overrides.duration.has_value()});

@@ -20,10 +20,12 @@ struct Overrides {
   std::optional<double> repeat_to;
 };
 
+// How long a video's file plays, for a shot that gives no duration. It throws an Error if it cannot tell.
+using ClipSeconds = std::function<double(const Video&)>;
+
 // Throws one Error that has a line for every mistake found.
-Scene read_scene(const fs::path& path, const Overrides& overrides = {});
-Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides& overrides = {},
-                 ReadState state = {});
+Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides& overrides,
+                 const ClipSeconds& clip_seconds, ReadState state = {});
 
 // Fails if the scene's duration and rate make no frames, or too many.
 void check_length(const Scene& scene);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scene/read/fields.h"
-#include "scene/scene.h"
+#include "scene/read/read_scene.h"
 
 // The parts of the scene reader. Each records the mistakes that it finds in the node's Problems, so its
 // result is only meaningful when there are none.
@@ -9,6 +9,7 @@ namespace parallax {
 
 // What reading any scene of a trailer shares.
 struct Reading {
+  ClipSeconds clip_seconds;
   std::vector<fs::path> sources;
   // The scene files being read, outermost first.
   std::vector<fs::path> chain;
@@ -55,6 +56,11 @@ std::optional<std::vector<double>> read_durations(Fields& fields, size_t frames)
 Content read_image(const Node& node, ReadContext& context);
 Content read_sprite(const Node& node, ReadContext& context);
 
+// video.cpp
+Content read_video(const Node& node, ReadContext& context);
+// Reads the keys of a shot that has "video". Its scene is one layer, which covers the frame.
+void read_video_shot(Fields& fields, Shot& shot, const Reading& reading, Size frame);
+
 // One file each.
 Path read_path_data(const Node& node);
 Content read_shapes(const Node& node, ReadContext& context);
@@ -74,6 +80,7 @@ void read_audio(Fields& fields, Scene& scene);
 // read_content.cpp
 enum class ContentUse { kLayer, kScatterItem };
 Content read_content(Fields& fields, ReadContext& context, ContentUse use);
+Rect read_crop(const Node& node);
 // Whether the layer's content ignores the camera unless it is told otherwise.
 bool has_screen_content(const Node& layer);
 
@@ -88,6 +95,7 @@ Variables read_variables(const Node& scene);
 Variable with_typed_value(const std::string& name, const Variable& variable, const std::string& text);
 
 // read_scene.cpp
+FrameRate read_rate(const Node& node);
 // What a scene gets from the command line, or from the trailer that it is a shot of.
 struct SceneDefaults {
   Size size = Scene().size;

@@ -101,6 +101,9 @@ Shot read_shot(const Node& node, const Variables& variables, Reading& reading, S
     fields.optional("transition", [&](const Node& n) { shot.transition = read_transition(n); });
     if (previous_end) shot.at = *previous_end - shot.transition.duration;
     if (!shot.name.empty()) clock.set_shot_start(shot.name, shot.at);
+    if (node.has("video")) return read_video_shot(fields, shot, reading, frame);
+    // So that it is suggested for a misspelling.
+    fields.ignore("video");
     std::map<std::string, Setting> settings;
     fields.optional("set", [&](const Node& members) {
       members.each_member([&](const std::string& name, const Node& n) {
