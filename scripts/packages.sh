@@ -9,6 +9,7 @@
     libcli11-dev nlohmann-json3-dev libfmt-dev libxxhash-dev libhwy-dev
     libfreetype-dev libharfbuzz-dev fonts-roboto-unhinted librsvg2-dev
     libisal-dev libwebp-dev libspng-dev libcsv-dev libglib2.0-dev
+    liblcms2-dev libturbojpeg0-dev libexif-dev
     libpugixml-dev zlib1g-dev libzstd-dev
     libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libswresample-dev libebur128-dev
   )

@@ -1,5 +1,5 @@
 find_package(GTest REQUIRED)
-pkg_check_modules(test_packages REQUIRED IMPORTED_TARGET libhwy pixman-1)
+pkg_check_modules(test_packages REQUIRED IMPORTED_TARGET libhwy pixman-1 lcms2 libturbojpeg zlib)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})

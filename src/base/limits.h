@@ -17,6 +17,10 @@ constexpr int kFrameSide = 16384;
 constexpr int64_t kFramePixels = int64_t{8192} * 8192;
 constexpr int kImageSide = 65535;
 constexpr int64_t kImagePixels = int64_t{16384} * 16384;
+constexpr size_t kProfileBytes = size_t{16} << 20;
+constexpr int kSvgDepth = 256;
+// The most of an SVG that is drawn at once.
+constexpr double kSvgPixels = 4096.0 * 4096;
 constexpr double kMinFps = 0.01;
 constexpr double kMaxFps = 1000;
 constexpr double kSeconds = 1e7;

@@ -13,14 +13,23 @@ size_t byte(std::string_view file, size_t at) {
 
 }  // namespace
 
-bool is_whole_jpeg(std::string_view file) {
+JpegHeader jpeg_header(std::string_view file) {
   constexpr size_t kScan = 0xda;
-  // Skip the segments before the first scan: a thumbnail among them has an end marker of its own.
+  JpegHeader header;
   size_t at = 2;
-  while (byte(file, at) == 0xff && byte(file, at + 1) != kScan) {
-    at += byte(file, at + 1) == 0xff ? 1 : 2 + 256 * byte(file, at + 2) + byte(file, at + 3);
+  while (at + 4 <= file.size() && byte(file, at) == 0xff && byte(file, at + 1) != kScan) {
+    const bool is_padding = byte(file, at + 1) == 0xff;
+    const size_t length = 256 * byte(file, at + 2) + byte(file, at + 3);
+    if (!is_padding && length >= 2) header.segments.push_back(file.substr(at + 4, length - 2));
+    at += is_padding ? 1 : 2 + length;
   }
-  return file.find("\xff\xd9", at) != file.npos;
+  header.end = at;
+  return header;
+}
+
+// A thumbnail in the header has an end marker of its own.
+bool is_whole_jpeg(std::string_view file) {
+  return file.find("\xff\xd9", jpeg_header(file).end) != file.npos;
 }
 
 bool is_whole_tga(std::string_view file) {

@@ -51,7 +51,8 @@ TEST(Network, NoSceneSvgOrMediaFileOpensIt) {
     folder.write("s.json", R"({"duration": 0.1, "size": [16, 16], )" + keys + "}");
     return folder.run("timeout 60 parallax render s.json -o x.mp4").status;
   };
-  EXPECT_EQ(render(R"("layers": [{"image": "a.svg"}])"), 0);
+  EXPECT_EQ(render(R"("layers": [{"image": "a.svg"}])"), 2);
+  EXPECT_EQ(render(R"("layers": [{"color": "red"}])"), 0);
   for (const std::string& name : std::vector<std::string>{url + ".png", "list.jpg"}) {
     EXPECT_EQ(render(fmt::format(R"("layers": [{{"image": "{}"}}])", name)), 2) << name;
   }

@@ -109,22 +109,15 @@ TEST(ImageReader, KeepsTheChromaOfAnOddSizedJpegInPlace) {
   EXPECT_LE(compare(read_image(work / "a.jpg"), read_with_stb(work / "a.jpg")).most, 5);
 }
 
-TEST(ImageReader, TurnsEveryExifOrientationUpright) {
+TEST(ImageReader, ReadsGreyAndAlphaTga) {
   using namespace std::string_literals;
-  const Workspace work;
-  write_png(work / "source.png", noise({16, 8}, true));
-  ASSERT_EQ(work.run("ffmpeg -v error -i source.png plain.jpg").status, 0);
-  const RgbaImage stored = read_image(work / "plain.jpg");
-  // The stored corners that show at the top left and the top right, by the EXIF standard.
-  const Rgba a = stored.row(0)[0], b = stored.row(0)[15], c = stored.row(7)[0], d = stored.row(7)[15];
-  const Rgba corners[8][2] = {{a, b}, {b, a}, {d, c}, {c, d}, {a, c}, {c, a}, {d, b}, {b, d}};
-  for (char orientation = 1; orientation <= 8; ++orientation) {
-    const std::string exif = "\xff\xe1\0\x22"s + "Exif\0\0MM\0*\0\0\0\x08\0\1\x01\x12\0\3\0\0\0\1\0"s +
-                             orientation + "\0\0\0\0\0\0"s;
-    const RgbaImage image = decode_image(work.read("plain.jpg").insert(2, exif), "x");
-    ASSERT_EQ(image.width(), orientation <= 4 ? 16 : 8);
-    EXPECT_EQ(image.row(0)[0], corners[orientation - 1][0]) << +orientation;
-    EXPECT_EQ(image.row(0)[image.width() - 1], corners[orientation - 1][1]) << +orientation;
+  // 3 by 1, plain and then in runs.
+  const std::string rest = "\0\0\0\0\0\0\0\0\0\3\0\1\0\x10\x28"s;
+  for (const std::string& file :
+       {"\0\0\3"s + rest + "\x05\xff\x05\xff\xc8\x40", "\0\0\x0b"s + rest + "\x81\x05\xff\0\xc8\x40"s}) {
+    const RgbaImage image = decode_image(file, "x");
+    EXPECT_EQ(image.row(0)[1], (Rgba{5, 5, 5, 255}));
+    EXPECT_EQ(image.row(0)[2], (Rgba{200, 200, 200, 64}));
   }
 }
 

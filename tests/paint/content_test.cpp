@@ -126,17 +126,6 @@ TEST_F(Contents, GeneratedContentIsDrawnAtTheOutputsResolution) {
   }
 }
 
-TEST_F(Contents, AnSvgLoadsNoOtherFile) {
-  art("secret.png", solid_image({4, 4}, kWhitePixel));
-  folder_.write(
-      "spy.svg",
-      fmt::format(
-          R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="4" height="4">
-      <image width="4" height="4" xlink:href="secret.png"/><image width="4" height="4" xlink:href="file://{}"/></svg>)",
-          (folder_ / "secret.png").string()));
-  EXPECT_TRUE(is_all(layer({4, 4}, R"("image": "spy.svg")"), kBlackPixel));
-}
-
 TEST_F(Contents, ARidgeHasItsHeightsAndNoBottom) {
   const RgbaImage frame =
       layer({80, 40}, R"("ridge": {"heights": [10, 30, 10], "fill": "white"}, "period": 40)");

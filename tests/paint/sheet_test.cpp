@@ -101,6 +101,14 @@ TEST_F(Sheets, AnImageOnTheArtistsMachineIsFoundBesideItsJson) {
   }
 }
 
+TEST_F(Sheets, APolygonSheetIsNamed) {
+  folder_.write(
+      "a.json",
+      R"({"meta": {"image": "sheet.png"}, "frames": {"a": {"frame": {"x": 0, "y": 0, "w": 2, "h": 2},
+      "vertices": [[0, 0], [2, 0], [0, 2]], "verticesUV": [[0, 0], [2, 0], [0, 2]], "triangles": [[0, 1, 2]]}}})");
+  EXPECT_THAT(error_in(R"("layers": [{"sprite": {"sheet": "a.json"}}])"), HasSubstr("polygon packing"));
+}
+
 TEST_F(Sheets, APhaserAtlasIsNamed) {
   folder_.write("a.json", R"({"textures": [{"image": "sheet.png", "frames": []}], "meta": {}})");
   EXPECT_THAT(error_in(R"("layers": [{"sprite": {"sheet": "a.json"}}])"),

@@ -58,7 +58,8 @@ FrameDifference compare_frames(int64_t number, FrameRows expected, FrameRows act
   if (area == 0) {
     fail("--ignore covers the whole {}x{} frame, so nothing is left to compare", size.width, size.height);
   }
-  if (!expected.png().empty() && expected.png() == actual.png()) return frame;
+  if (!expected.file().empty() && expected.file() == actual.file()) return frame;
+  expected.skip_shared_profile(actual);
 
   uint64_t squares = 0;
   for (int y = 0; y < size.height; ++y) {

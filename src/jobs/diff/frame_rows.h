@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "media/image/image_reader.h"
 #include "media/image/plain_png.h"
 
 namespace parallax {
@@ -14,8 +15,11 @@ class FrameRows {
   explicit FrameRows(const fs::path& file);
 
   Size size() const { return size_; }
-  // The bytes of the PNG that the frame came from; empty if it did not.
-  const std::string& png() const { return png_; }
+  // The bytes of the file that the frame came from; empty if it did not.
+  const std::string& file() const { return file_; }
+  // Rows are in sRGB, but converting to it can make two colours one. So after this call, two files that have
+  // the same colour profile give the numbers that they store.
+  void skip_shared_profile(FrameRows& other);
 
   // It lasts until the next call.
   const Rgba* next_row();
@@ -27,7 +31,9 @@ class FrameRows {
  private:
   Size size_;
   std::string name_;
-  std::string png_;
+  std::string file_;
+  std::string profile_;
+  Colors colors_ = Colors::kSrgb;
   std::unique_ptr<PlainPng> plain_;
   std::optional<RgbaImage> image_;
   int next_ = 0;

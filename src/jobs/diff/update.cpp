@@ -54,7 +54,7 @@ void update_pngs(const Side& expected, Side& actual, const Numbers& fresh, const
     FrameRows frame = actual.rows(fresh[i]);
     // A PNG is kept as it is, but only once it has proved to be whole.
     const RgbaImage image = frame.image();
-    return [&, i, png = frame.png().empty() ? encode_png(image) : frame.png()] {
+    return [&, i, png = frame.file().starts_with("\x89PNG") ? frame.file() : encode_png(image)] {
       write_file(staged(fresh[i]), png);
     };
   });

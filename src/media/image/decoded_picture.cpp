@@ -18,6 +18,20 @@ av::Frame enlarged(const AVFrame& frame, Size size) {
   return copy;
 }
 
+// Transposed first, and then flipped.
+RgbaImage turned(RgbaImage image, bool transposed, bool flip_x, bool flip_y) {
+  if (!transposed && !flip_x && !flip_y) return image;
+  RgbaImage upright(transposed ? Size{image.height(), image.width()} : image.size());
+  for (int y = 0; y < upright.height(); ++y) {
+    const int v = flip_y ? upright.height() - 1 - y : y;
+    for (int x = 0; x < upright.width(); ++x) {
+      const int u = flip_x ? upright.width() - 1 - x : x;
+      upright.row(y)[x] = transposed ? image.row(u)[v] : image.row(v)[u];
+    }
+  }
+  return upright;
+}
+
 }  // namespace
 
 RgbaImage to_rgba(const AVFrame& frame) {
@@ -46,18 +60,13 @@ RgbaImage turned_upright(RgbaImage image, const uint8_t* display_matrix) {
   // It takes (x, y) to (m[0] x + m[3] y, m[1] x + m[4] y).
   const auto* m = reinterpret_cast<const int32_t*>(display_matrix);
   const bool transposed = std::abs(int64_t{m[1]}) > std::abs(int64_t{m[0]});
-  const bool flip_x = m[transposed ? 3 : 0] < 0;
-  const bool flip_y = m[transposed ? 1 : 4] < 0;
-  if (!transposed && !flip_x && !flip_y) return image;
-  RgbaImage upright(transposed ? Size{image.height(), image.width()} : image.size());
-  for (int y = 0; y < upright.height(); ++y) {
-    const int v = flip_y ? upright.height() - 1 - y : y;
-    for (int x = 0; x < upright.width(); ++x) {
-      const int u = flip_x ? upright.width() - 1 - x : x;
-      upright.row(y)[x] = transposed ? image.row(u)[v] : image.row(v)[u];
-    }
-  }
-  return upright;
+  return turned(std::move(image), transposed, m[transposed ? 3 : 0] < 0, m[transposed ? 1 : 4] < 0);
+}
+
+RgbaImage turned_by_exif(RgbaImage image, int orientation) {
+  const bool flip_x = orientation == 2 || orientation == 3 || orientation == 6 || orientation == 7;
+  const bool flip_y = orientation == 3 || orientation == 4 || orientation == 7 || orientation == 8;
+  return turned(std::move(image), orientation >= 5, flip_x, flip_y);
 }
 
 }  // namespace parallax

@@ -1,6 +1,7 @@
 #include "media/image/image_reader.h"
 
 #include <spng.h>
+#include <turbojpeg.h>
 
 extern "C" {
 #include <libavutil/intreadwrite.h>
@@ -11,7 +12,9 @@ extern "C" {
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "media/image/color_profile.h"
 #include "media/image/decoded_picture.h"
+#include "media/image/metadata.h"
 #include "media/image/plain_png.h"
 #include "media/whole_file.h"
 
@@ -24,7 +27,21 @@ using namespace std::string_view_literals;
   fail("{}: the image is damaged or cut off ({}); export it again", name, cause);
 }
 
-RgbaImage decode_png(std::string_view bytes, const std::string& name) {
+using Profile = std::optional<ColorProfile>;
+
+RgbaImage in_srgb(RgbaImage image, const Profile& profile) {
+  if (profile) profile->convert(image);
+  return image;
+}
+
+// Whether the rows can go through the profile with all their 16 bits.
+bool converts_deep(const spng_ihdr& header, const Profile& profile) {
+  if (!profile || header.bit_depth != 16 || header.interlace_method != SPNG_INTERLACE_NONE) return false;
+  const bool is_grey = (header.color_type & SPNG_COLOR_TYPE_TRUECOLOR) == 0;
+  return profile->model() == (is_grey ? ColorProfile::Model::kGrey : ColorProfile::Model::kRgb);
+}
+
+RgbaImage decode_png(std::string_view bytes, const std::string& name, const Profile& profile) {
   const av::Owned<spng_ctx, spng_ctx_free> owner(av::allocated(spng_ctx_new(0)));
   spng_ctx* png = owner.get();
   const auto check = [&](int result) {
@@ -36,9 +53,19 @@ RgbaImage decode_png(std::string_view bytes, const std::string& name) {
   spng_ihdr header{};
   check(spng_get_ihdr(png, &header));
   const Size size = checked_image_size(header.width, header.height, name);
-  if (std::optional<RgbaImage> plain = decode_plain_png(bytes, size)) return std::move(*plain);
+  if (std::optional<RgbaImage> plain = decode_plain_png(bytes, size))
+    return in_srgb(std::move(*plain), profile);
   RgbaImage image(size);
-  if (header.interlace_method != SPNG_INTERLACE_NONE) {
+  const bool is_deep = converts_deep(header, profile);
+  if (is_deep) {
+    check(spng_decode_image(png, nullptr, 0, SPNG_FMT_RGBA16, SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE));
+    const auto convert = profile->deep_converter();
+    std::vector<uint16_t> row(4 * size_t{header.width});
+    for (int y = 0; y < image.height(); ++y) {
+      check(spng_decode_row(png, row.data(), row.size() * sizeof(uint16_t)));
+      convert(row.data(), image.row(y), image.width());
+    }
+  } else if (header.interlace_method != SPNG_INTERLACE_NONE) {
     check(
         spng_decode_image(png, image.row(0), image.area() * sizeof(Rgba), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
   } else {
@@ -51,6 +78,26 @@ RgbaImage decode_png(std::string_view bytes, const std::string& name) {
   }
   // The pixels' last checksum is verified only on the way to the end of the file.
   check(spng_decode_chunks(png));
+  return is_deep ? std::move(image) : in_srgb(std::move(image), profile);
+}
+
+// FFmpeg would turn the inks into RGB before the profile could. Nothing if the file is not a CMYK JPEG.
+std::optional<RgbaImage> decode_cmyk_jpeg(std::string_view bytes, const std::string& name,
+                                          const ColorProfile& profile) {
+  const std::unique_ptr<void, decltype(&tjDestroy)> decoder(av::allocated(tjInitDecompress()), tjDestroy);
+  const auto* data = reinterpret_cast<const uint8_t*>(bytes.data());
+  int width = 0;
+  int height = 0;
+  int subsampling = 0;
+  int space = 0;
+  tjDecompressHeader3(decoder.get(), data, bytes.size(), &width, &height, &subsampling, &space);
+  if (space != TJCS_CMYK && space != TJCS_YCCK) return std::nullopt;
+  RgbaImage image(checked_image_size(width, height, name));
+  if (tjDecompress2(decoder.get(), data, bytes.size(), &image.row(0)->r, width, 0, height, TJPF_CMYK,
+                    TJFLAG_ACCURATEDCT | TJFLAG_STOPONWARNING | TJFLAG_LIMITSCANS) != 0) {
+    fail_damaged(name, tjGetErrorStr2(decoder.get()));
+  }
+  profile.convert_inks(image);
   return image;
 }
 
@@ -96,9 +143,21 @@ RgbaImage decode_with_libav(std::string_view bytes, const std::string& name) {
   const av::Frame frame = av::new_frame();
   av::check(avcodec_receive_frame(decoder.get(), frame.get()), unreadable);
   checked_image_size(frame->width, frame->height, name);
-  // Only newer releases of FFmpeg read the orientation of a WebP, so it never counts.
-  const AVFrameSideData* turn = av_frame_get_side_data(frame.get(), AV_FRAME_DATA_DISPLAYMATRIX);
-  return turned_upright(to_rgba(*frame), turn && codec == AV_CODEC_ID_MJPEG ? turn->data : nullptr);
+  // FFmpeg takes every 16-bit TGA for colour, but leaves the bytes of grey and alpha as they are.
+  constexpr int kGreyTga = 3;
+  if (codec == AV_CODEC_ID_TARGA && frame->format == AV_PIX_FMT_RGB555LE && (bytes[2] & 7) == kGreyTga) {
+    frame->format = AV_PIX_FMT_YA8;
+    frame->color_range = AVCOL_RANGE_JPEG;
+  }
+  return to_rgba(*frame);
+}
+
+RgbaImage decode_unturned(std::string_view bytes, const std::string& name, const Profile& profile) {
+  if (bytes.starts_with("\x89PNG")) return decode_png(bytes, name, profile);
+  if (profile && profile->model() == ColorProfile::Model::kCmyk) {
+    if (std::optional<RgbaImage> image = decode_cmyk_jpeg(bytes, name, *profile)) return std::move(*image);
+  }
+  return in_srgb(decode_with_libav(bytes, name), profile);
 }
 
 }  // namespace
@@ -117,8 +176,11 @@ void refuse_lfs_pointer(std::string_view bytes, const std::string& name) {
   }
 }
 
-RgbaImage decode_image(std::string_view bytes, const std::string& name) {
-  return bytes.starts_with("\x89PNG") ? decode_png(bytes, name) : decode_with_libav(bytes, name);
+RgbaImage decode_image(std::string_view bytes, const std::string& name, Colors colors) {
+  const ImageMetadata metadata = metadata_of(bytes, name);
+  Profile profile;
+  if (colors == Colors::kSrgb && !metadata.profile.empty()) profile.emplace(metadata.profile, name);
+  return turned_by_exif(decode_unturned(bytes, name, profile), metadata.orientation);
 }
 
 std::optional<Size> png_size(std::string_view bytes, const std::string& name) {

@@ -9,10 +9,12 @@
 
 namespace parallax {
 
-// Decodes PNG, JPEG, WebP, GIF (its first frame), BMP or TGA, told apart by content. A JPEG is turned
-// upright. A damaged or cut-off image is an error that starts with `name`. Colour under alpha 0 may be
-// dropped.
-RgbaImage decode_image(std::string_view bytes, const std::string& name);
+// What to do with a picture that has a colour profile.
+enum class Colors { kSrgb, kAsStored };
+
+// Decodes PNG, JPEG, WebP, GIF (its first frame), BMP or TGA, told apart by content, and turns it upright. A
+// damaged or cut-off image is an error that starts with `name`. Colour under alpha 0 may be dropped.
+RgbaImage decode_image(std::string_view bytes, const std::string& name, Colors colors = Colors::kSrgb);
 
 RgbaImage read_image(const fs::path& path);
 
@@ -21,7 +23,7 @@ RgbaImage read_image(const fs::path& path);
 Size checked_image_size(int64_t width, int64_t height, const std::string& name);
 void refuse_lfs_pointer(std::string_view bytes, const std::string& name);
 
-// The size of a PNG whose header and end are intact, without decoding it. Nothing for any other file.
+// The stored size of a PNG whose header and end are intact, without decoding it. Nothing for any other file.
 std::optional<Size> png_size(std::string_view bytes, const std::string& name);
 
 }  // namespace parallax

@@ -18,6 +18,12 @@ void read_integers(const Node& node, std::initializer_list<std::pair<const char*
 }
 
 PackedSheet::Frame read_frame(const std::string& name, const Node& node) {
+  // The rectangles around such frames overlap, so each would show bits of its neighbours.
+  if (node.has("triangles")) {
+    node.location().fail(
+        "this sheet has polygon packing; in TexturePacker, set the algorithm to MaxRects and the trim mode "
+        "to Trim");
+  }
   PackedSheet::Frame frame{name};
   Sprite::Cell& cell = frame.cell;
   int x = 0;
