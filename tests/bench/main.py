@@ -4,6 +4,7 @@ import os
 import sys
 import tempfile
 
+from art import art
 from compositing import compositing, examples, scaling, sweep
 from cores import cores
 from features import features, formats
@@ -16,7 +17,7 @@ from workflows import batches, diff
 
 GROUPS = {group.__name__: group
           for group in (compositing, video, quality, frames, encoder, scaling, cores, sweep, features, formats, examples,
-                        batches, diff, growth, sound, footage)}
+                        batches, diff, art, growth, sound, footage)}
 
 
 def main(names: list[str]) -> None:
