@@ -25,16 +25,6 @@ size_t edit_distance(std::string_view word, std::string_view other) {
   return row.back();
 }
 
-std::string printable(std::string_view text) {
-  std::string shown;
-  for (const char c : text) {
-    const auto code = static_cast<unsigned char>(c);
-    const bool is_control = (code < ' ' && c != '\n' && c != '\t') || code == 0x7f;
-    shown += is_control ? fmt::format("\\u{:04x}", code) : std::string(1, c);
-  }
-  return shown;
-}
-
 }  // namespace
 
 Error::Error(std::string_view message) : std::runtime_error(printable(message)) {}

@@ -58,6 +58,38 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
   return joined;
 }
 
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (const char c : text) {
+    const auto code = static_cast<unsigned char>(c);
+    const bool is_control = (code < ' ' && c != '\n' && c != '\t') || code == 0x7f;
+    shown += is_control ? fmt::format("\\u{:04x}", code) : std::string(1, c);
+  }
+  return shown;
+}
+
+Template parse_template(std::string_view text) {
+  Template parsed;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    const bool is_brace = c == '{' || c == '}';
+    if (!is_brace || text.substr(i + 1).starts_with(c)) {
+      parsed.literals.back() += c;
+      i += is_brace ? 1 : 0;
+      continue;
+    }
+    const size_t end = text.find('}', i);
+    if (c == '}' || end == std::string_view::npos) {
+      parsed.mistake = fmt::format("a lone {0}; write {0}{0} for a literal brace", c);
+      break;
+    }
+    parsed.names.emplace_back(text.substr(i + 1, end - i - 1));
+    parsed.literals.emplace_back();
+    i = end;
+  }
+  return parsed;
+}
+
 std::optional<double> parse_number(std::string_view text) {
   const std::optional<double> number = parse<double>(text);
   return number && std::isfinite(*number) ? number : std::nullopt;

@@ -11,9 +11,6 @@ namespace parallax {
 
 bool stderr_is_terminal();
 
-// With control characters other than line breaks spelt out, so that a name cannot drive the terminal.
-std::string printable(std::string_view text);
-
 void write_stderr(std::string_view text);
 void print_message(std::string_view message);
 // Each line is marked as an error, in colour on a terminal unless NO_COLOR is set.

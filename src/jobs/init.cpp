@@ -66,12 +66,9 @@ InitReport init_scene(const InitOptions& options, RunContext& context) {
   check_output(options);
   Draft draft{.folder = fs::absolute(options.output).parent_path()};
   draft_scene(options, context, draft);
-  for (const fs::path& source : draft.sources) {
-    std::error_code missing;
-    if (fs::equivalent(source, resolved(options.output), missing)) {
-      fail("{}: the scene is made from this file; choose another name with -o", options.output.string());
-    }
-  }
+  InputGuard guard;
+  guard.protect({draft.sources.begin(), draft.sources.end()}, "init");
+  guard.check(options.output);
   const auto file = std::make_shared<const SourceFile>(SourceFile{options.output, draft.text()});
   if (file->text.size() > limits::kJsonBytes) {
     fail("the scene would be over {} MB, which is the limit; split the map", limits::kJsonBytes >> 20);

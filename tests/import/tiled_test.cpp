@@ -401,7 +401,7 @@ TEST_F(Tiled, NeverOverwritesItsSource) {
   const std::string tileset = R"({"type": "tileset", "image": "sheet.png", "tilewidth": 8, "tileheight": 8})";
   work.write("scene.json", tileset);
   EXPECT_THAT(error_in(std::string(R"(<tileset firstgid="1" source="scene.json"/>)") + kFourTiles),
-              HasSubstr("the scene is made from this file"));
+              HasSubstr("init reads this file"));
   EXPECT_EQ(work.read("scene.json"), tileset);
 }
 

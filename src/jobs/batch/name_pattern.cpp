@@ -26,22 +26,10 @@ void append_safely(std::string& name, std::string_view value, bool png) {
 }  // namespace
 
 NamePattern::NamePattern(const std::string& text) {
-  for (size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    const bool brace = c == '{' || c == '}';
-    if (!brace || text[i + 1] == c) {
-      literals_.back() += c;
-      i += brace ? 1 : 0;
-      continue;
-    }
-    const size_t end = text.find('}', i);
-    if (c == '}' || end == std::string::npos) {
-      fail("{0}: a lone {1}; write {1}{1} for a literal brace", text, c);
-    }
-    names_.push_back(text.substr(i + 1, end - i - 1));
-    literals_.emplace_back();
-    i = end;
-  }
+  Template parsed = parse_template(text);
+  if (parsed.mistake) fail("{}: {}", text, *parsed.mistake);
+  literals_ = std::move(parsed.literals);
+  names_ = std::move(parsed.names);
   // Frame 1005 of "shot1" would be frame 5 of "shot11", and each job would remove the other's frames.
   static const std::regex kRunTogether(R"(\}\d{0,9}%0?\d?d[^/]{0,255}$|%0?\d?d\d{0,9}\{[^/]{0,255}$)");
   if (extension_of(text) == ".png" && std::regex_search(text, kRunTogether)) {

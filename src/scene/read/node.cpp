@@ -186,19 +186,11 @@ std::vector<Node::Piece> Node::pieces(const std::function<bool(std::string_view)
   if (!whole || (!is<std::string>() && written_ == nullptr)) expected("text in double quotes");
   state_->values.add(whole->size() / kBytesPerValue, location());
   if (variables_ == nullptr) return {{*whole}};
-  std::vector<Piece> pieces(1);
-  for (size_t i = 0; i < whole->size(); ++i) {
-    const char c = (*whole)[i];
-    if ((c != '{' && c != '}') || (*whole)[i + 1] == c) {
-      pieces.back().text += c;
-      i += c == '{' || c == '}' ? 1 : 0;
-      continue;
-    }
-    const size_t end = whole->find('}', i);
-    if (c == '}' || end == std::string::npos)
-      location().fail("a lone {0}; write {0}{0} for a literal brace", c);
-    const std::string name = whole->substr(i + 1, end - i - 1);
-    i = end;
+  const Template parsed = parse_template(*whole);
+  if (parsed.mistake) location().fail("{}", *parsed.mistake);
+  std::vector<Piece> pieces{{parsed.literals.front()}};
+  for (size_t i = 0; i < parsed.names.size(); ++i) {
+    const std::string& name = parsed.names[i];
     if (const auto found = variables_->find(name); found != variables_->end()) {
       const std::optional<std::string> value = as_text(*found->second.value);
       if (!value) {
@@ -215,6 +207,7 @@ std::vector<Node::Piece> Node::pieces(const std::function<bool(std::string_view)
                           ? "give it a default under \"variables\", or write {{ and }} for literal braces"
                           : suggest(name, names));
     }
+    pieces.back().text += parsed.literals[i + 1];
   }
   return pieces;
 }
