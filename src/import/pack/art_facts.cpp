@@ -84,10 +84,10 @@ void measure_heights(View<const Rgba> image, ArtFacts& facts) {
   facts.wall = static_cast<double>(solid) / height;
 }
 
-bool is_cut_into(View<const Rgba> image, int cells) {
+bool is_cut_into(View<const Rgba> image, int cells, double gutter_cover) {
   const int width = image.size.width / cells;
   for (int x = width; x < image.size.width; x += width) {
-    if (std::min(column_cover(image, x - 1), column_cover(image, x)) > 0) return false;
+    if (std::min(column_cover(image, x - 1), column_cover(image, x)) > gutter_cover) return false;
   }
   double least = 1;
   double most = 0;
@@ -99,11 +99,11 @@ bool is_cut_into(View<const Rgba> image, int cells) {
   return least > most * 0.6;
 }
 
-bool has_cells_in(View<const Rgba> image) {
+bool has_cells_in(View<const Rgba> image, double cover) {
   constexpr int kMostCells = 64;
   constexpr int kNarrowestCell = 8;
   for (int cells = 3; cells <= std::min(kMostCells, image.size.width / kNarrowestCell); ++cells) {
-    if (image.size.width % cells == 0 && is_cut_into(image, cells)) return true;
+    if (image.size.width % cells == 0 && is_cut_into(image, cells, cover / 5)) return true;
   }
   return false;
 }
@@ -171,7 +171,7 @@ ArtFacts::ArtFacts(const Art& art) : size(art.size), pixel_art(is_pixel_art(art)
   if (natural_size) flat_foot = flat_foot_of(image);
   measure_heights(image, *this);
   tiles = find_seams(image, 0).empty();
-  has_cells = has_cells_in(image);
+  has_cells = has_cells_in(image, cover);
   samples = samples_of(image);
   weigh_samples(*this);
 }

@@ -38,7 +38,7 @@ struct ArtFacts {
   Color color;
   bool pixel_art = false;
   bool tiles = false;
-  // It is cut into three or more columns of one width, with clear gutters and like amounts of art.
+  // It is cut into three or more columns of one width, with nearly clear gutters and like amounts of art.
   bool has_cells = false;
   // Point samples, evenly spaced.
   RgbaImage samples;

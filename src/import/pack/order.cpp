@@ -83,4 +83,24 @@ std::string order_layers(Layers layers, const PackLayer* sky) {
   return worded ? "the words in their names" : "how high their art stands";
 }
 
+void lower_strips(Layers layers, double height) {
+  std::vector<PackLayer*> standing;
+  for (PackLayer& layer : layers) {
+    if (!layer.hints.airborne && layer.art.bottom > 0.5) standing.push_back(&layer);
+  }
+  // Its mean height above the bottom of the frame.
+  const auto skyline = [](const PackLayer& layer) {
+    return layer.art.cover * layer.art.size.y - layer.lowered;
+  };
+  for (size_t i = 1; i < standing.size(); ++i) {
+    const PackLayer& far = *standing[i - 1];
+    PackLayer& near = *standing[i];
+    if (near.is_as_tall_as(height) || share_above(far.art, skyline(near) + far.lowered) > 0.1) continue;
+    // The far layer and those that are left share its height evenly.
+    const auto left = static_cast<double>(standing.size() - i);
+    const double depth = skyline(near) - skyline(far) * left / (left + 1);
+    near.lowered = std::floor(std::clamp(depth, 0.0, near.art.wall * near.art.size.y));
+  }
+}
+
 }  // namespace parallax

@@ -1,4 +1,3 @@
-#include <map>
 #include <span>
 
 #include "base/text.h"
@@ -62,7 +61,6 @@ class Composer {
     constexpr double kTallestPixelArt = 600;
     pixel_art_ = scale_ > 1 && height_ <= kTallestPixelArt &&
                  (layers.empty() ? pack.sky->art.pixel_art : crisp * 2 > std::ssize(layers));
-    sink_strips(pack.layers);
   }
 
   enum class Role { kSky, kRow, kLayer };
@@ -80,7 +78,7 @@ class Composer {
       place_sky(layer, out);
     } else if (role == Role::kRow) {
       place_row(layer, out);
-    } else if (is_full_height(layer)) {
+    } else if (layer.is_as_tall_as(height_)) {
       out["fit"] = "height";
       if (layer.art.stature * frame_.y <= wall_of(front)) {
         out["visible"] = false;
@@ -105,42 +103,14 @@ class Composer {
   }
 
  private:
-  bool is_full_height(const PackLayer& layer) const { return layer.art.size.y >= height_ * 0.97; }
-
-  // Ground that is solid from side to side is drawn deeper than it need be, so that it can be set at any
-  // height. Where it would bury the layer behind it, it sinks, and the ground that is left shares the height
-  // of that layer's skyline evenly. Heights are in the art's pixels.
-  void sink_strips(const std::vector<PackLayer>& layers) {
-    std::vector<const PackLayer*> standing;
-    for (const PackLayer& layer : layers) {
-      if (!layer.hints.airborne && layer.art.bottom > 0.5) standing.push_back(&layer);
-    }
-    const auto skyline = [&](const PackLayer* layer) {
-      return layer->art.cover * layer->art.size.y - sunk(*layer);
-    };
-    for (size_t i = 1; i < standing.size(); ++i) {
-      const PackLayer* far = standing[i - 1];
-      const PackLayer* near = standing[i];
-      if (is_full_height(*near) || share_above(far->art, skyline(near) + sunk(*far)) > 0.1) continue;
-      const auto left = static_cast<double>(standing.size() - i);
-      const double depth = skyline(near) - skyline(far) * left / (left + 1);
-      sunk_[near] = std::floor(std::clamp(depth, 0.0, near->art.wall * near->art.size.y));
-    }
-  }
-
-  double sunk(const PackLayer& layer) const {
-    const auto found = sunk_.find(&layer);
-    return found != sunk_.end() ? found->second : 0;
-  }
-
   // How far up the frame these layers hide everything.
   double wall_of(std::span<const PackLayer> layers) const {
     double wall = 0;
     for (const PackLayer& layer : layers) {
-      if (is_full_height(layer)) {
+      if (layer.is_as_tall_as(height_)) {
         wall = std::max(wall, layer.art.wall * frame_.y);
       } else if (!layer.hints.airborne) {
-        wall = std::max(wall, (layer.art.wall * layer.art.size.y - sunk(layer)) * scale_);
+        wall = std::max(wall, (layer.art.wall * layer.art.size.y - layer.lowered) * scale_);
       }
     }
     return wall;
@@ -178,13 +148,13 @@ class Composer {
       align.y = 1;
       position.y = std::ceil(art.flat_foot.value_or(0) * scale_);
       const double stature = art.stature * art.size.y * scale_ - position.y;
-      const double lowered = std::ceil(sunk(layer) * scale_);
+      const double lowered = std::ceil(layer.lowered * scale_);
       const bool hidden = stature - lowered <= wall;
       // Its foot stays behind the wall.
       position.y += hidden ? std::min(stature / 10 - wall, 0.0) : lowered;
-      notes_.emplace_back(hidden            ? "raised, to show above nearer layers"
-                          : sunk(layer) > 0 ? "lowered, to show the layers behind it"
-                                            : "stands on the ground");
+      notes_.emplace_back(hidden              ? "raised, to show above nearer layers"
+                          : layer.lowered > 0 ? "lowered, to show the layers behind it"
+                                              : "stands on the ground");
     } else {
       align.y = 0.05 + 0.35 * next(floating_);
       notes_.emplace_back("floats");
@@ -202,7 +172,6 @@ class Composer {
   double scale_;
   Draft& draft_;
   bool pixel_art_ = false;
-  std::map<const PackLayer*, double> sunk_;
   // The height of the rows so far, in the art's pixels.
   double stacked_ = 0;
   int floating_ = 0;
@@ -241,6 +210,7 @@ void draft_from_pack(const fs::path& folder, std::optional<Size> frame, Assets& 
   draft.report.decisions.push_back(count > 1 ? "layers, back to front, by " + order + ":"
                                              : "layers, back to front:");
   if (!frame) frame = frame_for(pack);
+  lower_strips(pack.layers, art_height(pack));
   Composer composer(pack, *frame, draft);
   Value layers = Value::array();
   const auto add = [&](const PackLayer& layer, Composer::Role role, std::span<const PackLayer> front) {

@@ -107,12 +107,15 @@ class GapFinder {
  private:
   const char* mend_for(const Edge& edge, const LayerSample& sample) const {
     const CameraPose& camera = sample.frame->camera;
-    if (!layer_.spec->screen_space && (camera.zoom < 1 || camera.turn.y != 0)) {
+    if (sample.placement.turn.y != 0 ||
+        (!layer_.spec->screen_space && (camera.zoom < 1 || camera.dolly < 0))) {
       return R"(give it a larger "scale", or the camera more "zoom")";
     }
     if (&sample == &samples_.front() && is_image_ && layer_.spec->fit == Fit::kNone &&
-        !fills(edge, edge.axis) && !may_float(edge, sample)) {
-      return R"(add "fit": "cover", or set the scene's "background" if the border is meant)";
+        !fills(edge, edge.axis)) {
+      if (may_leave_bar(edge, sample))
+        return R"(add "fit": "cover", or set the scene's "background" if the border is meant)";
+      if (is_unplaced()) return R"(add "fit": "height", or stand it on the bottom with "align": [0, 1])";
     }
     if (edge.axis == 0) return R"(add "repeat": "x", make it wider, or give the camera "limits")";
     return &sample == &samples_.front()
@@ -168,14 +171,15 @@ class GapFinder {
            fills(edge, edge.axis, edge.axis == 0 ? 0.5 : 0.75) && reaches(edge.opposite(), sample);
   }
 
+  bool is_unplaced() const { return !layer_.spec->align && layer_.spec->position.always({}); }
+
   // The rearmost picture, against the black that a scene has by default. It counts as a backdrop if it spans
   // the frame one way, or if it has a backdrop's shape and was left in the corner, at its own size.
   bool may_leave_bar(const Edge& edge, const LayerSample& sample) const {
     if (!is_image_) return false;
-    const Layer& spec = *layer_.spec;
     const bool spans = fills(edge, 1 - edge.axis) && fills(edge, edge.axis, 0.1);
-    const bool unplaced = !spec.align && spec.position.always({}) && fills(edge, 0, 0.125) &&
-                          layer_.box.size().x > 1.2 * layer_.box.size().y;
+    const bool unplaced =
+        is_unplaced() && fills(edge, 0, 0.125) && layer_.box.size().x > 1.2 * layer_.box.size().y;
     // The top of low ground is a horizon, even under a black sky.
     if (edge.axis == 1 && !edge.high && !fills(edge, 1, 1.0 / 3)) return false;
     const Pixel background = to_pixel(inspector_.scene().spec().background.at(sample.frame->camera.time));
@@ -183,12 +187,16 @@ class GapFinder {
            inspector_.rearmost(*sample.frame) == &layer_;
   }
 
-  // Ground that ends a little above the bottom of the frame. A thin band that lies there is no ground.
+  // Ground that ends a little above the bottom of the frame, or a picture of it that was left at the top. A
+  // thin band is no ground.
   bool may_float(const Edge& edge, const LayerSample& sample) const {
-    return edge.axis == 1 && edge.high && !layer_.spec->screen_space && fills(edge, 0) &&
-           is_near_side(edge, sample) &&
-           edge.rect.size().y * sample.placement.scale.y >= distance_to_side(edge, sample) &&
-           distance_to_side(edge, sample) > 1.5;
+    if (edge.axis == 0 || !edge.high || layer_.spec->screen_space || !fills(edge, 0)) return false;
+    if (is_image_ && is_unplaced() && fills(Edge{layer_.box}, 1, 0.1) &&
+        inspector_.rearmost(*sample.frame) != &layer_) {
+      return true;
+    }
+    const double gap = distance_to_side(edge, sample);
+    return gap > 1.5 && is_near_side(edge, sample) && edge.rect.size().y * sample.placement.scale.y >= gap;
   }
 
   const Inspector& inspector_;

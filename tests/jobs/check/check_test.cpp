@@ -183,6 +183,7 @@ TEST_F(Check, FindsGroundThatFloats) {
   EXPECT_THAT(found(kPan, kSky + hill + R"("position": [0, -10]})"), one("gap a", "bottom edge at 0.00 s"));
   EXPECT_THAT(found(kPan, kSky + hill + R"("scale": 0.5, "position": [0, 40]})"),
               one("gap a", "move it to the edge"));
+  EXPECT_THAT(found(kPan, kSky + hill + R"("scale": 0.4})"), one("gap a", R"(add "fit": "height")"));
   EXPECT_THAT(found(kPan, kSky + road), one("gap a"));
   const std::string grass =
       R"({"shapes": [{"rect": [0, 55, 50, 45], "fill": "green"}], "repeat": "x", "factor": 0.5}, )";
