@@ -36,11 +36,11 @@ class Render {
   RenderResult result() const;
   void write() const;
 
-  const LoadedScene& scene() const { return loaded_; }
-  const SceneFrames& frames() const { return source_; }
+  // Empty for an output that has only sound.
+  const std::optional<LoadedScene>& scene() const { return loaded_; }
+  const FrameSource& frames() const { return *source_; }
 
  private:
-  // An output that has only sound needs no art.
   std::optional<LoadedScene> loaded_;
   std::unique_ptr<const FrameSource> source_;
   Output output_;

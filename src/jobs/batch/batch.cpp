@@ -93,7 +93,9 @@ class Batch {
         Reporter silent;
         const Render trial(read_scene(job.scene, job.overrides), job.output, options_for(job), context_,
                            threads_each, silent);
-        if (job.row > 0) check_text_fits(job.scene, trial.scene(), trial.frames(), context_);
+        if (const auto& loaded = trial.scene(); loaded && job.row > 0) {
+          check_text_fits(job.scene, *loaded, trial.frames(), context_);
+        }
         tasks[i].frames = trial.result().frames;
       });
     });

@@ -33,7 +33,7 @@ Cuts cuts_by_default(const fs::path& scene, const LoadedScene& row, RunContext& 
   }
 }
 
-bool is_written(const CutText& cut, const SceneFrames& frames) {
+bool is_written(const CutText& cut, const FrameSource& frames) {
   for (int64_t i = 0; i < frames.count() && frames.number(i) <= cut.last; ++i) {
     if (frames.number(i) >= cut.first) return true;
   }
@@ -42,7 +42,7 @@ bool is_written(const CutText& cut, const SceneFrames& frames) {
 
 }  // namespace
 
-void check_text_fits(const fs::path& scene, const LoadedScene& row, const SceneFrames& frames,
+void check_text_fits(const fs::path& scene, const LoadedScene& row, const FrameSource& frames,
                      RunContext& context) {
   Cuts cuts = cuts_in(row);
   std::erase_if(cuts, [&](const auto& cut) { return !is_written(cut.second, frames); });
