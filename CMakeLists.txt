@@ -67,7 +67,7 @@ set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS 
 parallax_layer(pixel USES base PACKAGES libhwy>=1.0.3)
 target_compile_options(pixel PRIVATE -fno-tree-vectorize) # See pixel/targets.h.
 parallax_layer(scene USES base nlohmann_json::nlohmann_json)
-parallax_layer(paint USES scene pixel PACKAGES freetype2 harfbuzz)
+parallax_layer(paint USES scene pixel PACKAGES freetype2>=24 harfbuzz>=6 icu-uc>=72 fontconfig>=2.14 libxml-2.0)
 include(scripts/fonts.cmake)
 parallax_layer(layout USES paint)
 parallax_layer(composite USES pixel)

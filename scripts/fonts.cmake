@@ -24,3 +24,5 @@ set(roboto_files Thin ThinItalic Light LightItalic Regular Italic Medium MediumI
 list(TRANSFORM roboto_files REPLACE ".+" "Roboto-\\0.ttf")
 parallax_font(PARALLAX_ROBOTO_DIR fonts-roboto-unhinted /usr/share/fonts/truetype/roboto/unhinted/RobotoTTF
               87db8a3176fd2a7ba645b9b799a7e3aad55b4cf52fe451ac219379bb5218c547 ${roboto_files})
+parallax_font(PARALLAX_SYMBOLA_DIR fonts-symbola /usr/share/fonts/truetype/ancient-scripts
+              a5e0ebaabedca4765587131b83d1377ea7aea342c03ab04c45141cf6a1b4f690 Symbola_hint.ttf)

@@ -20,7 +20,7 @@ parallax_install_printed(--man parallax.1 ${CMAKE_INSTALL_MANDIR}/man1)
 parallax_install_printed(--completion parallax ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
 # Other people's work that is compiled into the program travels with its licence.
-foreach(package fonts-roboto-unhinted)
+foreach(package fonts-roboto-unhinted fonts-symbola)
   find_file(PARALLAX_LICENSE_${package} copyright PATHS /usr/share/doc/${package} NO_DEFAULT_PATH
             DOC "The licence of a built-in font")
   if(PARALLAX_LICENSE_${package})

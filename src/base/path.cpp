@@ -119,6 +119,10 @@ void Path::append(const Path& other, Vec2 offset, Vec2 scale) {
   for (const Vec2 point : other.points_) points_.push_back(point * scale + offset);
 }
 
+void Path::shear(double slope) {
+  for (Vec2& point : points_) point.x += slope * point.y;
+}
+
 Rect Path::bounds() const {
   if (points_.empty()) return {};
   Rect bounds{points_.front(), points_.front()};

@@ -29,6 +29,8 @@ class Path {
   void spline_to(Vec2 before, Vec2 to, Vec2 after);
   void close() { verbs_.push_back(Verb::kClose); }
   void append(const Path& other, Vec2 offset, Vec2 scale = {1, 1});
+  // Moves each point across by `slope` times its y.
+  void shear(double slope);
 
   const std::vector<Verb>& verbs() const { return verbs_; }
   const std::vector<Vec2>& points() const { return points_; }

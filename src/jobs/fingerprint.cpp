@@ -53,10 +53,10 @@ Digest digest_of_file(const fs::path& path) {
 
 Digest build_fingerprint() {
   // Not every library: an update to TLS or the C library changes no output.
-  constexpr std::string_view kShaping[] = {"libav",      "libsw",       "libx264",     "libvpx",  "libopus",
-                                           "libisal",    "libfreetype", "libharfbuzz", "libspng", "librsvg",
-                                           "libcairo",   "libpixman",   "libpango",    "libwebp", "libdav1d",
-                                           "libebur128", "liblcms",     "libturbojpeg"};
+  constexpr std::string_view kShaping[] = {"libav",      "libsw",       "libx264",      "libvpx",  "libopus",
+                                           "libisal",    "libfreetype", "libharfbuzz",  "libspng", "librsvg",
+                                           "libcairo",   "libpixman",   "libpango",     "libwebp", "libdav1d",
+                                           "libebur128", "liblcms",     "libturbojpeg", "libicu"};
   Digest key = key_of(version(), digest_of_file("/proc/self/exe"));
   for (const fs::path& library : loaded_libraries()) {
     const std::string name = library.filename();

@@ -6,6 +6,7 @@
 
 #include "media/clip/clip_file.h"
 #include "media/output/output.h"
+#include "paint/text/font_list.h"
 
 namespace parallax {
 namespace {
@@ -35,7 +36,8 @@ class InputFinder {
   void operator()(const Sprite& sprite) { add(sprite.image.path); }
   void operator()(const Tilemap& map) { add(map.image.path); }
   void operator()(const Text& text) {
-    if (text.font) add(text.font->path);
+    if (text.subtitles && !text.subtitles->path.empty()) add(text.subtitles->path);
+    for (const fs::path& file : font_files(text)) add(file);
   }
   void operator()(const std::shared_ptr<const Scatter>& scatter) {
     for (const Scatter::Item& item : scatter->items) std::visit(*this, item.content);

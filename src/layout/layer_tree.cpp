@@ -44,10 +44,7 @@ void load_art(std::span<PreparedLayer* const> layers, const Viewport& viewport, 
       layer.painter = make_painter(layer.spec->content, context);
       const Appearance appearance = layer.painter({});
       layer.box = appearance.box;
-      for (const Part& part : appearance.parts) {
-        layer.bounds =
-            layer.bounds.including(flipped(part.picture, layer.spec->flip, layer.box)->traits().bounds);
-      }
+      layer.bounds = flipped(appearance.bounds(), layer.spec->flip, layer.box);
     } catch (const Error& error) {
       failures[i] = error.what();
       ++failed;

@@ -215,4 +215,24 @@ Path stroke(const Path& path, double width, bool round_ends) {
   return stroked;
 }
 
+// Wound the same way, the two fill as one shape.
+Path united(const Path& first, const Path& second) {
+  constexpr double kDetail = 8;
+  Path both;
+  for (const Path* path : {&first, &second}) {
+    std::vector<Polyline> outlines = path->flatten({kDetail, kDetail}, {});
+    double area = 0;
+    for (const Polyline& outline : outlines) {
+      for (size_t i = 1; i < outline.size(); ++i) {
+        area += (outline[i - 1].x - outline[i].x) * (outline[i - 1].y + outline[i].y);
+      }
+    }
+    for (Polyline& outline : outlines) {
+      if (area < 0) std::reverse(outline.begin(), outline.end());
+      both.append(Path::through(outline, true), {}, {1 / kDetail, 1 / kDetail});
+    }
+  }
+  return both;
+}
+
 }  // namespace parallax

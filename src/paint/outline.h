@@ -22,4 +22,7 @@ void scan_outlines(std::vector<Polyline> outlines, Box box, const CoverageTaker&
 // The outline of a line drawn along the path, with round joins.
 Path stroke(const Path& path, double width, bool round_ends);
 
+// A path that covers what either does, whichever way each of them winds.
+Path united(const Path& first, const Path& second);
+
 }  // namespace parallax

@@ -53,6 +53,15 @@ struct Appearance {
   Rect box;
   // Back to front.
   std::vector<Part> parts;
+  // Room for what is yet to show, such as the rest of a text that is being revealed.
+  Rect reach;
+
+  // Holds the parts and the reach.
+  Rect bounds() const {
+    Rect all = reach;
+    for (const Part& part : parts) all = all.including(part.picture->traits().bounds);
+    return all;
+  }
 };
 
 // Gives a layer's pictures at any moment. Any thread may call it.
@@ -62,6 +71,8 @@ struct PaintContext {
   Assets& assets;
   // The part of the design that the output shows.
   Rect view;
+  // The width that text which wraps should keep within, in the layer's own pixels.
+  double room = INFINITY;
 };
 
 // Loads what the content needs, and fails with a located Error if it cannot be drawn. Not for groups.

@@ -3,18 +3,25 @@
 namespace parallax {
 namespace {
 
-class Flipped final : public Picture {
+class Moved final : public Picture {
  public:
-  Flipped(const Traits& traits, PicturePtr inner, Vec2 origin, Vec2 scale)
-      : Picture(traits), inner_(std::move(inner)), origin_(origin), scale_(scale) {}
+  Moved(const Traits& traits, PicturePtr inner, Vec2 origin, Vec2 scale, double opacity = 1)
+      : Picture(traits), inner_(std::move(inner)), origin_(origin), scale_(scale), opacity_(opacity) {}
 
-  void paint(const Canvas& canvas) const override { inner_->paint(canvas.for_inner(origin_, scale_)); }
+  void paint(const Canvas& canvas) const override {
+    Canvas inner = canvas.for_inner(origin_, scale_);
+    inner.tint.a *= opacity_;
+    inner_->paint(inner);
+  }
 
  private:
   PicturePtr inner_;
   Vec2 origin_;
   Vec2 scale_;
+  double opacity_;
 };
+
+Vec2 mirror_of(Axes axes) { return {axes[0] ? -1.0 : 1.0, axes[1] ? -1.0 : 1.0}; }
 
 }  // namespace
 
@@ -45,14 +52,28 @@ Box Canvas::texels_under(const Rect& rect) const {
   return {span(0), span(1)};
 }
 
+Rect flipped(const Rect& rect, Axes axes, const Rect& box) {
+  const Vec2 scale = mirror_of(axes);
+  return transformed(rect, scale, box.centre() - box.centre() * scale);
+}
+
 PicturePtr flipped(const PicturePtr& picture, Axes axes, const Rect& box) {
   if (axes == Axes{}) return picture;
-  const Vec2 scale{axes[0] ? -1.0 : 1.0, axes[1] ? -1.0 : 1.0};
+  const Vec2 scale = mirror_of(axes);
   const Vec2 origin = box.centre() - box.centre() * scale;
   Picture::Traits traits = picture->traits();
   traits.key = key_of("flipped", traits.key, origin.x, origin.y, scale.x, scale.y);
-  traits.bounds = transformed(traits.bounds, scale, origin);
-  return std::make_shared<Flipped>(traits, picture, origin, scale);
+  traits.bounds = flipped(traits.bounds, axes, box);
+  return std::make_shared<Moved>(traits, picture, origin, scale);
+}
+
+PicturePtr moved(const PicturePtr& picture, Vec2 origin, Vec2 scale, double opacity) {
+  const Picture::Traits& inner = picture->traits();
+  const Picture::Traits traits{
+      .key = key_of("moved", inner.key, origin.x, origin.y, scale.x, scale.y, opacity),
+      .bounds = transformed(inner.bounds, scale, origin),
+      .dithered = inner.dithered};
+  return std::make_shared<Moved>(traits, picture, origin, scale, opacity);
 }
 
 }  // namespace parallax

@@ -65,5 +65,8 @@ using PicturePtr = std::shared_ptr<const Picture>;
 
 // The picture mirrored about the middle of `box`.
 PicturePtr flipped(const PicturePtr& picture, Axes axes, const Rect& box);
+Rect flipped(const Rect& rect, Axes axes, const Rect& box);
+// The picture with its point p at p × scale + origin. It is painted there, so it has no texels of its own.
+PicturePtr moved(const PicturePtr& picture, Vec2 origin, Vec2 scale, double opacity = 1);
 
 }  // namespace parallax

@@ -154,6 +154,15 @@ struct Tilemap {
   std::map<uint32_t, Animation> animations;
 };
 
+// A font's file, or else the name of an installed family.
+struct FontName : FileName {
+  bool is_family() const { return path.empty(); }
+
+  // As the scene spells it.
+  std::string written;
+};
+
+// `text` and `subtitles`.
 struct Text {
   // A number that text can show.
   struct Readout {
@@ -164,26 +173,52 @@ struct Text {
     std::string layer;
   };
 
-  // It shows a number, so it has other ink in every frame.
-  bool live() const { return pieces.size() > 1; }
+  struct Background {
+    Fill fill = Fill::solid(Color{0, 0, 0, 160});
+    Vec2 padding;
+    double radius = 0;
+  };
+
+  struct Reveal {
+    enum class By { kLetter, kWord, kLine };
+    By by = By::kLetter;
+    // From the start of one letter, word or line to the start of the next, and what each takes to arrive.
+    double stagger = 0;
+    double duration = 0.4;
+    // Where each comes from.
+    Vec2 offset;
+    double scale = 1;
+  };
+
+  bool shows_numbers() const { return pieces.size() > 1; }
+  // Its words or their spacing change, and so does its box.
+  bool live() const { return shows_numbers() || subtitles || !letter_spacing.constant(); }
 
   // Words first and last, and between any two readouts.
   std::vector<std::variant<std::string, Readout>> pieces;
   SourceLocation location;
-  std::optional<FileName> font;
-  bool bold = false;
+  // The words come from this file instead. An empty path stands for no subtitles.
+  std::optional<FileName> subtitles;
+  std::vector<FontName> fonts;
+  double weight = 400;
+  bool italic = false;
+  std::string language;
   double size = 48;
   Fill fill = Fill::solid(kWhite);
-  // Where a line sits in the text's box: 0 left, 0.5 centred, 1 right.
-  double align = 0;
+  // Where a line sits in the text's box: 0 left, 0.5 centred, 1 right. By default, where its script starts.
+  std::optional<double> align;
+  // A "box" has both.
   std::optional<double> wrap_width;
-  double line_height = 1.2;
-  double letter_spacing = 0;
+  std::optional<double> box_height;
+  std::optional<double> line_height;
+  Animated<double> letter_spacing;
   double outline_width = 0;
   Fill outline_fill = Fill::solid(Color());
   std::optional<Fill> shadow_fill;
   Vec2 shadow_offset{2, 2};
   double shadow_blur = 0;
+  std::optional<Background> background;
+  std::optional<Reveal> reveal;
 };
 
 struct Scatter;

@@ -178,6 +178,10 @@ Digest Curve::digest() const {
   return key;
 }
 
+double Curve::highest() const {
+  return knots_ ? std::ranges::max(*knots_, {}, &Knot::value).value : std::max(wave_.from, wave_.to);
+}
+
 void Curve::add_key_times(double from, double to, std::vector<double>& times) const {
   if (!knots_) return;
   constexpr size_t kMostTimes = 4096;

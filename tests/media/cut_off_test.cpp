@@ -45,15 +45,12 @@ Digest read_video(const fs::path& path) {
   return digest;
 }
 
-Font font_at(const fs::path& path) {
-  return {std::make_shared<const std::string>(read_file(path, limits::kAssetBytes)), path};
-}
-
 Digest read_font(const fs::path& path) {
-  const Font font = font_at(path);
+  const std::string bytes = read_file(path, limits::kAssetBytes);
+  Font::faces_of(bytes, path);
   Digest digest;
-  for (const Font::Glyph& glyph : font.shape("AVЖ", false)) {
-    digest = key_of(digest, glyph.advance, font.outline(glyph.id).points().size());
+  for (const Font::Shaped& shaped : Font(bytes, nullptr, 0, {}).shape({.line = u"AVЖ", .end = 3})) {
+    digest = key_of(digest, shaped.advance, shaped.glyph->outline.points().size());
   }
   return digest;
 }
@@ -127,22 +124,6 @@ TEST_F(CutOff, Fonts) {
   if (!fs::exists(kRoboto)) GTEST_SKIP() << "Roboto is not installed";
   fs::copy(kRoboto, work / "a.otf");
   cut_every_file(read_font);
-}
-
-TEST(ColorFont, AGlyphThatIsOnlyLayersIsAnError) {
-  using namespace std::string_literals;
-  if (!fs::exists(kRoboto)) GTEST_SKIP() << "Roboto is not installed";
-  const unsigned space = font_at(kRoboto).shape(" ", false).at(0).id;
-  // One table gives way to a COLR table, in which the space has one layer.
-  std::string bytes = read_file(kRoboto, limits::kAssetBytes);
-  const size_t record = bytes.find("GDEF");
-  size_t table = 0;
-  for (const char byte : bytes.substr(record + 8, 4)) table = table << 8 | static_cast<uint8_t>(byte);
-  const std::string layers = "\0\0\0\1\0\0\0\x0e\0\0\0\x14\0\1"s + static_cast<char>(space >> 8) +
-                             static_cast<char>(space) + "\0\0\0\1\0\2\0\0"s;
-  bytes.replace(record, 4, "COLR").replace(table, layers.size(), layers);
-  const Font font(std::make_shared<const std::string>(bytes), "emoji.otf");
-  EXPECT_THAT(error_of([&] { font.shape("a b", false); }), HasSubstr("emoji.otf cannot draw \" \""));
 }
 
 }  // namespace

@@ -176,7 +176,10 @@ class Translator {
     totals_.layers.add(1, layer.location);
     totals_.text.add(std::min<int64_t>(std::ssize(label.text), limits::kTextBytes), layer.location);
     const std::string input = fmt::format("the text at ({:g}, {:g})", object.position.x, object.position.y);
-    Text text{.pieces = {label.text}, .location = layer.location, .bold = label.bold, .size = label.size};
+    Text text{.pieces = {label.text},
+              .location = layer.location,
+              .weight = label.bold ? 700.0 : 400.0,
+              .size = label.size};
     if (label.wrap && object.size.x > 0) text.wrap_width = object.size.x;
     Vec2 size;
     try {

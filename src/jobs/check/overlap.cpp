@@ -27,7 +27,7 @@ struct Title {
 bool same_words(const PreparedLayer& a, const PreparedLayer& b) {
   const auto* first = std::get_if<Text>(&a.spec->content);
   const auto* second = std::get_if<Text>(&b.spec->content);
-  return first != nullptr && second != nullptr &&
+  return first != nullptr && second != nullptr && !first->subtitles && !second->subtitles &&
          std::get<std::string>(first->pieces.front()) == std::get<std::string>(second->pieces.front());
 }
 

@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/maths.h"
 #include "media/image/png_writer.h"
-#include "paint/text/font.h"
+#include "paint/text/typeset.h"
 #include "render/scene_frames.h"
 
 namespace parallax {
@@ -56,27 +56,6 @@ int usual_columns(Size cell, int count) {
   return static_cast<int>(maths::ceil_div(count, rows));
 }
 
-// A file's name may be any bytes of any length, but a label has one font and one line.
-std::string fitted(std::string_view name, double ems) {
-  const Font font = Font::built_in(true);
-  std::string label;
-  while (!name.empty()) {
-    size_t bytes = 1;
-    while (bytes < name.size() && (name[bytes] & 0xc0) == 0x80) ++bytes;
-    std::string_view character = name.substr(0, bytes);
-    name.remove_prefix(bytes);
-    try {
-      for (const Font::Glyph& glyph : font.shape(character, false)) ems -= glyph.advance;
-    } catch (const Error&) {
-      character = "?";
-      ems -= 1;
-    }
-    if (ems < 1) return label + "…";
-    label += character;
-  }
-  return label;
-}
-
 Layer label(Vec2 position, const std::string& words, Text style) {
   style.pieces = {words};
   return {.content = std::move(style), .position = position};
@@ -106,7 +85,7 @@ void add_cell(const Thumbnail& picture, Vec2 corner, int width, ThumbnailAssets&
                     .filter = Filter::kNearest});
   const Vec2 below = corner + Vec2{0, picture.size.height + 7.0};
   layers.push_back(label(below, fmt::format("{:.2f} s", picture.time),
-                         {.bold = true, .size = 17, .fill = Fill::solid(kInk)}));
+                         {.weight = 700, .size = 17, .fill = Fill::solid(kInk)}));
   layers.push_back(label(below, picture.caption,
                          {.size = 17, .fill = Fill::solid(kFaintInk), .align = 1, .wrap_width = width}));
 }
@@ -144,8 +123,8 @@ std::string ContactSheet::png(int threads) const {
          whole.height);
   }
   const auto heading = [&](double top, const std::string& words, double size) {
-    return label({kMargin, top}, fitted(words, (whole.width - 2 * kMargin) / size),
-                 {.bold = true, .size = size, .fill = Fill::solid(kInk)});
+    return label({kMargin, top}, shortened(words, 700, (whole.width - 2 * kMargin) / size),
+                 {.weight = 700, .size = size, .fill = Fill::solid(kInk)});
   };
   Scene sheet{.size = whole, .duration = 1, .background = kPaper};
   sheet.layers = {heading(20, title, 26),

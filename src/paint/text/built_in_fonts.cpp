@@ -20,6 +20,7 @@ PARALLAX_EMBED_ROBOTO(bold, "Bold")
 PARALLAX_EMBED_ROBOTO(bold_italic, "BoldItalic")
 PARALLAX_EMBED_ROBOTO(black, "Black")
 PARALLAX_EMBED_ROBOTO(black_italic, "BlackItalic")
+PARALLAX_EMBED(symbola, PARALLAX_SYMBOLA_DIR "/Symbola_hint.ttf")
 
 namespace parallax {
 
@@ -32,5 +33,7 @@ std::span<const BuiltInFace> built_in_faces() {
   };
   return faces;
 }
+
+std::string_view built_in_symbols() { return symbola(); }
 
 }  // namespace parallax

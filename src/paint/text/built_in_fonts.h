@@ -7,12 +7,14 @@
 namespace parallax {
 
 struct BuiltInFace {
-  int weight = 400;
+  double weight = 400;
   bool italic = false;
   std::string_view bytes;
 };
 
 // Roboto, in six weights, upright and italic.
 std::span<const BuiltInFace> built_in_faces();
+// Symbola, for the stars, arrows and other symbols that Roboto lacks.
+std::string_view built_in_symbols();
 
 }  // namespace parallax

@@ -4,150 +4,200 @@
 #include <hb.h>
 
 #include "base/error.h"
-#include "paint/text/built_in_fonts.h"
+#include "paint/outline.h"
+#include "paint/text/glyph_art.h"
 
 namespace parallax {
 namespace {
 
-template <typename T>
-using Owned = std::unique_ptr<T, void (*)(T*)>;
+constexpr hb_tag_t kWeightAxis = HB_OT_TAG_VAR_AXIS_WEIGHT;
+constexpr hb_tag_t kItalicAxis = HB_OT_TAG_VAR_AXIS_ITALIC;
+constexpr hb_tag_t kSlantAxis = HB_OT_TAG_VAR_AXIS_SLANT;
 
-hb_draw_funcs_t* path_builder() {
-  static const Owned<hb_draw_funcs_t> builder = [] {
-    using Funcs = hb_draw_funcs_t*;
-    using State = hb_draw_state_t*;
-    Owned<hb_draw_funcs_t> funcs(hb_draw_funcs_create(), hb_draw_funcs_destroy);
-    hb_draw_funcs_set_move_to_func(
-        funcs.get(),
-        [](Funcs, void* path, State, float x, float y, void*) {
-          static_cast<Path*>(path)->move_to({x, y});
-        },
-        nullptr, nullptr);
-    hb_draw_funcs_set_line_to_func(
-        funcs.get(),
-        [](Funcs, void* path, State, float x, float y, void*) {
-          static_cast<Path*>(path)->line_to({x, y});
-        },
-        nullptr, nullptr);
-    hb_draw_funcs_set_quadratic_to_func(
-        funcs.get(),
-        [](Funcs, void* path, State, float cx, float cy, float x, float y, void*) {
-          static_cast<Path*>(path)->quad_to({cx, cy}, {x, y});
-        },
-        nullptr, nullptr);
-    hb_draw_funcs_set_cubic_to_func(
-        funcs.get(),
-        [](Funcs, void* path, State, float ax, float ay, float bx, float by, float x, float y, void*) {
-          static_cast<Path*>(path)->cubic_to({ax, ay}, {bx, by}, {x, y});
-        },
-        nullptr, nullptr);
-    hb_draw_funcs_make_immutable(funcs.get());
-    return funcs;
-  }();
-  return builder.get();
-}
-
-Owned<hb_buffer_t> buffer_of(std::string_view text) {
-  Owned<hb_buffer_t> buffer(hb_buffer_create(), hb_buffer_destroy);
-  hb_buffer_add_utf8(buffer.get(), text.data(), static_cast<int>(text.size()), 0, -1);
-  return buffer;
+// A big-endian number, of those of its bytes that the file has.
+size_t number_at(std::string_view file, size_t at, size_t count) {
+  size_t value = 0;
+  for (const char byte : file.substr(std::min(at, file.size()), count)) {
+    value = value << 8 | static_cast<uint8_t>(byte);
+  }
+  return value;
 }
 
 // HarfBuzz shortens a table that runs past the end of the file, and then draws blanks.
-bool has_whole_tables(std::string_view file) {
-  const auto number = [&](size_t at, size_t count) {
-    size_t value = 0;
-    for (const char byte : file.substr(std::min(at, file.size()), count))
-      value = value << 8 | static_cast<uint8_t>(byte);
-    return value;
-  };
-  // Of a collection, the first font is used.
-  const size_t font = file.starts_with("ttcf") ? number(12, 4) : 0;
-  for (size_t table = 0; table < number(font + 4, 2); ++table) {
-    const size_t record = font + 12 + 16 * table;
-    if (number(record + 8, 4) + number(record + 12, 4) > file.size()) return false;
+bool has_whole_tables(std::string_view file, size_t face) {
+  const size_t start = file.starts_with("ttcf") ? number_at(file, 12 + 4 * face, 4) : 0;
+  for (size_t table = 0; table < number_at(file, start + 4, 2); ++table) {
+    const size_t record = start + 12 + 16 * table;
+    if (number_at(file, record + 8, 4) + number_at(file, record + 12, 4) > file.size()) return false;
   }
   return true;
 }
 
-// The first character, as `"é" (U+00E9)`.
-std::string describe_first(std::string_view text) {
-  const auto buffer = buffer_of(text);
-  unsigned count = 0;
-  const hb_glyph_info_t* characters = hb_buffer_get_glyph_infos(buffer.get(), &count);
-  return fmt::format("\"{}\" (U+{:04X})", text.substr(0, count > 1 ? characters[1].cluster : text.size()),
-                     characters[0].codepoint);
+Owned<hb_blob_t> blob_of(std::string_view bytes) {
+  return {hb_blob_create(bytes.data(), static_cast<unsigned>(bytes.size()), HB_MEMORY_MODE_READONLY, nullptr,
+                         nullptr),
+          hb_blob_destroy};
+}
+
+Owned<hb_font_t> open_face(std::string_view bytes, size_t index) {
+  const Owned<hb_face_t> face(hb_face_create(blob_of(bytes).get(), static_cast<unsigned>(index)),
+                              hb_face_destroy);
+  return {hb_font_create(face.get()), hb_font_destroy};
+}
+
+std::optional<hb_ot_var_axis_info_t> axis_of(hb_font_t* font, hb_tag_t tag) {
+  hb_ot_var_axis_info_t axis{};
+  if (hb_ot_var_find_axis_info(hb_font_get_face(font), tag, &axis) == 0) return std::nullopt;
+  return axis;
+}
+
+FaceStyle style_of(hb_font_t* font) {
+  const double weight = hb_style_get_value(font, HB_STYLE_TAG_WEIGHT);
+  FaceStyle style{.lightest = weight,
+                  .heaviest = weight,
+                  .italic = hb_style_get_value(font, HB_STYLE_TAG_ITALIC) != 0 ||
+                            hb_style_get_value(font, HB_STYLE_TAG_SLANT_ANGLE) != 0,
+                  .width = hb_style_get_value(font, HB_STYLE_TAG_WIDTH)};
+  if (const auto axis = axis_of(font, kWeightAxis)) {
+    style.lightest = axis->min_value;
+    style.heaviest = axis->max_value;
+  }
+  std::array<char, 128> name{};
+  auto size = static_cast<unsigned>(name.size());
+  hb_ot_name_get_utf8(hb_font_get_face(font), HB_OT_NAME_ID_FONT_FAMILY, hb_language_from_string("en", -1),
+                      &size, name.data());
+  style.family = name.data();
+  return style;
+}
+
+// Done at a size at which the stroker's curves are fine enough for the largest title.
+Path thickened(const Path& ems) {
+  constexpr double kSize = 32;
+  Path outline;
+  outline.append(ems, {}, {kSize, kSize});
+  Path thick;
+  thick.append(united(outline, stroke(outline, kSize / 28, true)), {}, {1 / kSize, 1 / kSize});
+  return thick;
 }
 
 }  // namespace
 
-Font Font::built_in(bool bold) {
-  return {std::ranges::find(built_in_faces(), bold ? 700 : 400, &BuiltInFace::weight)->bytes,
-          "the built-in font"};
-}
-
-Font::Font(const std::shared_ptr<const std::string>& bytes, std::string name)
-    : Font(std::string_view(*bytes), std::move(name)) {
-  owner_ = bytes;
-}
-
-Font::Font(std::string_view bytes, std::string name) : name_(std::move(name)) {
-  const Owned<hb_blob_t> blob(hb_blob_create(bytes.data(), static_cast<unsigned>(bytes.size()),
-                                             HB_MEMORY_MODE_READONLY, nullptr, nullptr),
-                              hb_blob_destroy);
-  const Owned<hb_face_t> face(hb_face_create(blob.get(), 0), hb_face_destroy);
-  if (hb_face_get_glyph_count(face.get()) == 0 || !has_whole_tables(bytes)) {
-    fail("{}: this is not a whole TrueType or OpenType font; use a .ttf or .otf file", name_);
-  }
-  em_ = hb_face_get_upem(face.get());
-  font_.reset(hb_font_create(face.get()), hb_font_destroy);
-  hb_font_make_immutable(font_.get());
-}
-
-std::vector<Font::Glyph> Font::shape(std::string_view line, bool even_digits) const {
-  const auto buffer = buffer_of(line);
-  // Left unset, the language would come from the machine's locale.
-  hb_buffer_set_language(buffer.get(), hb_language_from_string("und", -1));
-  hb_buffer_guess_segment_properties(buffer.get());
-  const hb_feature_t tabular{HB_TAG('t', 'n', 'u', 'm'), 1, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
-  hb_shape(font_.get(), buffer.get(), &tabular, even_digits ? 1 : 0);
-  unsigned count = 0;
-  const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer.get(), &count);
-  const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
-  std::vector<Glyph> glyphs;
-  for (unsigned i = 0; i < count; ++i) {
-    if (!can_draw(infos[i].codepoint)) {
-      fail("{} cannot draw {}; give a \"font\" that has it", name_,
-           describe_first(line.substr(infos[i].cluster)));
+std::vector<FaceStyle> Font::faces_of(std::string_view bytes, const std::string& name) {
+  constexpr size_t kMostFaces = 256;
+  const size_t count = std::clamp<size_t>(hb_face_count(blob_of(bytes).get()), 1, kMostFaces);
+  std::vector<FaceStyle> faces;
+  for (size_t i = 0; i < count; ++i) {
+    const Owned<hb_font_t> font = open_face(bytes, i);
+    if (hb_face_get_glyph_count(hb_font_get_face(font.get())) == 0 || !has_whole_tables(bytes, i)) {
+      fail("{}: this is not a whole TrueType or OpenType font; use a .ttf, .otf or .ttc file", name);
     }
-    glyphs.push_back({infos[i].codepoint, infos[i].cluster,
+    faces.push_back(style_of(font.get()));
+  }
+  return faces;
+}
+
+Font::Font(std::string_view bytes, std::shared_ptr<const std::string> owner, size_t face,
+           const WantedStyle& style)
+    : bytes_(bytes), owner_(std::move(owner)), font_(open_face(bytes, face)) {
+  hb_font_t* font = font_.get();
+  hb_face_t* tables = hb_font_get_face(font);
+  em_ = hb_face_get_upem(tables);
+  hb_codepoint_t letter = 0;
+  for_emoji_ = (hb_ot_color_has_png(tables) != 0 || hb_ot_color_has_layers(tables) != 0) &&
+               hb_font_get_nominal_glyph(font, 'a', &letter) == 0;
+
+  const FaceStyle own = style_of(font);
+  thickened_ = style.weight >= 600 && own.heaviest < 600;
+  // HarfBuzz ignores an axis that the font lacks, and keeps the others within their ranges.
+  std::vector<hb_variation_t> axes{{kWeightAxis, static_cast<float>(style.weight)}};
+  if (style.italic && axis_of(font, kItalicAxis)) {
+    axes.push_back({kItalicAxis, 1});
+  } else if (style.italic && axis_of(font, kSlantAxis)) {
+    axes.push_back({kSlantAxis, -12});
+  } else {
+    slanted_ = style.italic && !own.italic;
+  }
+  hb_font_set_variations(font, axes.data(), static_cast<unsigned>(axes.size()));
+  hb_font_make_immutable(font);
+}
+
+std::vector<Font::Shaped> Font::shape(const Run& run) const {
+  const Owned<hb_buffer_t> owned(hb_buffer_create(), hb_buffer_destroy);
+  hb_buffer_t* buffer = owned.get();
+  hb_buffer_add_utf16(buffer, reinterpret_cast<const uint16_t*>(run.line.data()),
+                      static_cast<int>(run.line.size()), static_cast<unsigned>(run.begin),
+                      static_cast<int>(run.end - run.begin));
+  // Left unset, the language would come from the machine's locale.
+  const std::string_view language = run.language.empty() ? "und" : run.language;
+  hb_buffer_set_language(buffer, hb_language_from_string(language.data(), static_cast<int>(language.size())));
+  hb_buffer_set_script(buffer, hb_script_from_string(run.script.data(), static_cast<int>(run.script.size())));
+  hb_buffer_set_direction(buffer, run.right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+  hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
+
+  std::vector<hb_feature_t> features;
+  const auto set = [&](const char* name, uint32_t value) {
+    features.push_back({hb_tag_from_string(name, 4), value, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END});
+  };
+  if (run.even_digits) set("tnum", 1);
+  // Flags and families are ligatures too, but no optional ones.
+  if (!run.ligatures && !for_emoji_) {
+    set("liga", 0);
+    set("clig", 0);
+  }
+  // The shaper is named, or the environment could choose another.
+  constexpr const char* kShapers[] = {"ot", nullptr};
+  hb_shape_full(font_.get(), buffer, features.data(), static_cast<unsigned>(features.size()), kShapers);
+
+  unsigned count = 0;
+  const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
+  const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, nullptr);
+  std::vector<Shaped> glyphs;
+  glyphs.reserve(count);
+  for (unsigned i = 0; i < count; ++i) {
+    glyphs.push_back({glyph(infos[i].codepoint), infos[i].cluster,
                       Size{positions[i].x_offset, -positions[i].y_offset}.vec() / em_,
                       positions[i].x_advance / em_});
   }
   return glyphs;
 }
 
-// Glyph 0 stands for a missing character. A colour font's glyph has a size or layers, but may have no
-// outline.
-bool Font::can_draw(unsigned glyph) const {
-  hb_glyph_extents_t extents{};
-  hb_font_get_glyph_extents(font_.get(), glyph, &extents);
-  const unsigned layers =
-      hb_ot_color_glyph_get_layers(hb_font_get_face(font_.get()), glyph, 0, nullptr, nullptr);
-  const bool blank = extents.width == 0 && layers == 0;
-  return glyph != 0 && (blank || !outline(glyph).points().empty());
+// Shaping finds more than the font's list of characters does: it can put "é" together from its parts.
+bool Font::can_draw(std::u16string_view cluster) const {
+  return std::ranges::all_of(shape({.line = cluster, .end = cluster.size()}),
+                             [](const Shaped& shaped) { return shaped.glyph != nullptr; });
 }
 
-Path Font::outline(unsigned glyph) const {
-  Path units;
-#if HB_VERSION_ATLEAST(7, 0, 0)
-  hb_font_draw_glyph(font_.get(), glyph, path_builder(), &units);
-#else
-  hb_font_get_glyph_shape(font_.get(), glyph, path_builder(), &units);
-#endif
-  Path ems;
-  ems.append(units, {}, {1 / em_, -1 / em_});
-  return ems;
+std::shared_ptr<const Glyph> Font::glyph(unsigned id) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = glyphs_.find(id);
+  return found != glyphs_.end() ? found->second : glyphs_[id] = load_glyph(id);
+}
+
+std::shared_ptr<const Glyph> Font::load_glyph(unsigned id) const {
+  // Glyph 0 stands for a missing character.
+  if (id == 0) return nullptr;
+  const Vec2 to_ems{1 / em_, 1 / em_};
+  Glyph made;
+  PicturePtr picture = glyph_layers(font_.get(), id);
+  if (!picture) picture = glyph_bitmap(font_.get(), bytes_, id);
+  if (picture) {
+    made.picture = moved(picture, {}, to_ems);
+    made.bounds = made.picture->traits().bounds;
+    return std::make_shared<const Glyph>(std::move(made));
+  }
+
+  const Path outline = glyph_outline(font_.get(), id);
+  hb_glyph_extents_t extents{};
+  hb_font_get_glyph_extents(font_.get(), id, &extents);
+  // It has a size, so it is held in some form that we cannot draw.
+  if (outline.points().empty() && extents.width != 0) return nullptr;
+  made.bounds = transformed(outline.bounds(), to_ems, {});
+  made.outline.append(outline, {}, to_ems);
+  if (thickened_ && !made.bounds.empty()) made.outline = thickened(made.outline);
+  constexpr double kSlant = 0.2;
+  if (slanted_) made.outline.shear(-kSlant);
+  if (thickened_ || slanted_) made.bounds = made.outline.bounds();
+  return std::make_shared<const Glyph>(std::move(made));
 }
 
 double Font::middle() const {

@@ -1,46 +1,83 @@
 #pragma once
 
+#include <map>
 #include <memory>
+#include <mutex>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "base/path.h"
+#include "paint/picture.h"
+#include "paint/text/face_choice.h"
 
 struct hb_font_t;
 
 namespace parallax {
 
-// Shapes text and gives its outlines, unhinted, so that it is the same on every machine. Lengths are in
-// ems, and y points down from the baseline. Any thread may use it.
+// Lengths in a font are in ems, and y points down from the baseline.
+struct Glyph {
+  // Takes the text's colour.
+  Path outline;
+  // A colour glyph, such as an emoji, has this instead.
+  PicturePtr picture;
+  Rect bounds;
+};
+
+// Text of one script and direction, within the line that gives its letters their neighbours.
+struct Run {
+  std::u16string_view line;
+  size_t begin = 0;
+  size_t end = 0;
+  // An ISO 15924 code, such as "Arab".
+  std::string_view script = "Zyyy";
+  bool right_to_left = false;
+  std::string_view language;
+  bool ligatures = true;
+  // Stops a counter from jittering.
+  bool even_digits = false;
+};
+
+// One face at one weight. It shapes text and gives its glyphs unhinted, so that they are the same on every
+// machine. Any thread may use it.
 class Font {
  public:
-  struct Glyph {
-    unsigned id = 0;
-    // The first byte of the characters that it stands for.
-    size_t cluster = 0;
+  struct Shaped {
+    // Null if the font cannot draw it.
+    std::shared_ptr<const Glyph> glyph;
+    // Where in the line the characters that it stands for begin.
+    size_t start = 0;
     Vec2 offset;
     double advance = 0;
   };
 
-  // Roboto.
-  static Font built_in(bool bold);
-  // Fails if the bytes are not a whole TrueType or OpenType font.
-  Font(const std::shared_ptr<const std::string>& bytes, std::string name);
+  // The styles of a file's faces: one, or several in a collection. Fails if the bytes are not a whole font.
+  static std::vector<FaceStyle> faces_of(std::string_view bytes, const std::string& name);
+  // `owner`, if any, keeps the bytes alive. A face that is not bold or italic when it should be is thickened
+  // or slanted.
+  Font(std::string_view bytes, std::shared_ptr<const std::string> owner, size_t face,
+       const WantedStyle& style);
 
-  // Left to right. Fails if the font lacks a character. Even digits stop a counter from jittering.
-  std::vector<Glyph> shape(std::string_view line, bool even_digits) const;
-  Path outline(unsigned glyph) const;
+  // Left to right.
+  std::vector<Shaped> shape(const Run& run) const;
+  bool can_draw(std::u16string_view cluster) const;
+  // It has colour glyphs and no alphabet.
+  bool is_for_emoji() const { return for_emoji_; }
   // From the baseline up to the middle of the font's line.
   double middle() const;
 
  private:
-  Font(std::string_view bytes, std::string name);
-  bool can_draw(unsigned glyph) const;
+  std::shared_ptr<const Glyph> glyph(unsigned id) const;
+  std::shared_ptr<const Glyph> load_glyph(unsigned id) const;
 
+  std::string_view bytes_;
   std::shared_ptr<const std::string> owner_;
   std::shared_ptr<hb_font_t> font_;
   double em_ = 1;
-  std::string name_;
+  bool for_emoji_ = false;
+  bool thickened_ = false;
+  bool slanted_ = false;
+  mutable std::mutex mutex_;
+  mutable std::map<unsigned, std::shared_ptr<const Glyph>> glyphs_;
 };
 
 }  // namespace parallax

@@ -1,9 +1,14 @@
+// The painter of `text` and `subtitles`. It finds the words of the moment; `typeset` puts them in their
+// places, and `lettering` paints them.
 #include "base/text.h"
 
-#include "paint/figures.h"
-#include "paint/outline.h"
+#include <map>
+#include <mutex>
+
+#include "base/limits.h"
 #include "paint/painters.h"
-#include "paint/text/font.h"
+#include "paint/text/cues.h"
+#include "paint/text/lettering.h"
 
 namespace parallax {
 namespace {
@@ -18,149 +23,137 @@ std::string words_at(const Text& text, const Moment& moment) {
       words += std::get<std::string>(piece);
     }
   }
-  std::erase(words, '\r');
-  std::replace(words.begin(), words.end(), '\t', ' ');
   return words;
 }
 
-// Reverses all the outlines if together they wind anticlockwise.
-std::vector<Polyline> wound_clockwise(std::vector<Polyline> outlines) {
-  double area = 0;
-  for (const Polyline& outline : outlines) {
-    for (size_t i = 1; i < outline.size(); ++i) {
-      area += (outline[i - 1].x - outline[i].x) * (outline[i - 1].y + outline[i].y);
-    }
-  }
-  for (Polyline& outline : outlines) {
-    if (area < 0) std::reverse(outline.begin(), outline.end());
-  }
-  return outlines;
-}
-
-Font font_of(const Text& text, Assets& assets) {
-  if (text.font) {
-    return load_named(*text.font,
-                      [&](const fs::path& path) { return Font(assets.bytes(path), path.string()); });
-  }
-  // Reading a font's tables takes longer than setting a line in it.
-  static const std::array built_in{Font::built_in(false), Font::built_in(true)};
-  return built_in[text.bold ? 1 : 0];
-}
-
-class Typesetter {
+// Sets words in one text's style, and remembers the latest, which the next frames are likely to show too.
+class Letterer {
  public:
-  Typesetter(Text text, Font font) : text_(std::move(text)), font_(std::move(font)) {}
+  Letterer(const Text& text, const PaintContext& context)
+      : text_(text), fonts_(text, context.assets), room_{context.room, 0.8 * context.view.size().y} {}
 
-  Painter set(const Moment& moment) const {
-    const std::string words = words_at(text_, moment);
-    std::vector<Line> lines;
-    double width = 0;
-    for (const std::string_view paragraph : split(words, '\n')) {
-      for (const std::string_view line : wrap(paragraph)) {
-        lines.push_back(set_line(line));
-        width = std::max(width, lines.back().width);
-      }
-    }
-    const double leading = text_.size * text_.line_height;
-    const Rect box{{}, {text_.wrap_width.value_or(width), leading * static_cast<double>(lines.size())}};
-    Path letters;
-    double baseline = leading / 2 + font_.middle() * text_.size;
-    for (const Line& line : lines) {
-      letters.append(line.path, {(box.high.x - line.width) * text_.align, std::round(baseline)});
-      baseline += leading;
-    }
-    return figure_painter(figures_of(letters), box);
+  const Text& text() const { return text_; }
+
+  void check(std::string_view words) const {
+    for (const std::string& paragraph : paragraphs_of(words)) check_characters(paragraph, fonts_);
+  }
+
+  Appearance paint(const std::string& words, const Moment& moment, double age) const {
+    return (*lettering_for(words, text_.letter_spacing.at(moment.time)))(moment, age);
+  }
+
+  Lettering set(const std::string& words, double spacing) const {
+    return lettering_of(typeset(words, text_, fonts_, spacing, room_), text_);
   }
 
  private:
-  struct Line {
-    Path path;
-    double width = 0;
-  };
-
-  std::vector<Font::Glyph> shape(std::string_view line) const {
-    try {
-      return font_.shape(line, text_.live());
-    } catch (const Error& error) {
-      text_.location.fail("{}", error.what());
+  std::shared_ptr<const Lettering> lettering_for(const std::string& words, double spacing) const {
+    // Enough for each thread to be at another cue.
+    constexpr size_t kMostBytes = 2000;
+    constexpr size_t kOverhead = 60;
+    std::unique_lock lock(mutex_);
+    if (const auto found = latest_.find({words, spacing}); found != latest_.end()) return found->second;
+    lock.unlock();
+    auto lettering = std::make_shared<const Lettering>(set(words, spacing));
+    lock.lock();
+    // A number is seldom shown twice.
+    if (bytes_ > kMostBytes || text_.shows_numbers()) {
+      latest_.clear();
+      bytes_ = 0;
     }
-  }
-
-  // A mark has no width of its own, and takes no spacing.
-  double advance_of(const Font::Glyph& glyph) const {
-    return glyph.advance == 0 ? 0 : glyph.advance * text_.size + text_.letter_spacing;
-  }
-
-  Line set_line(std::string_view words) const {
-    Line line;
-    for (const Font::Glyph& glyph : shape(words)) {
-      const Path outline = font_.outline(glyph.id);
-      line.path.append(outline, Vec2{line.width, 0} + glyph.offset * text_.size, {text_.size, text_.size});
-      line.width += advance_of(glyph);
-    }
-    if (!words.empty()) line.width -= text_.letter_spacing;
-    return line;
-  }
-
-  // Breaks at spaces, and inside a word only if it is longer than a line.
-  std::vector<std::string_view> wrap(std::string_view paragraph) const {
-    if (!text_.wrap_width) return {paragraph};
-    std::map<size_t, double> clusters;
-    for (const Font::Glyph& glyph : shape(paragraph)) clusters[glyph.cluster] += advance_of(glyph);
-    std::vector<std::string_view> lines;
-    size_t start = 0;
-    size_t word = 0;
-    double line_width = 0;
-    double word_width = 0;
-    for (const auto& [at, advance] : clusters) {
-      while (paragraph[at] != ' ' && at > start &&
-             line_width + advance - text_.letter_spacing > *text_.wrap_width) {
-        if (word <= start) word = at, word_width = 0;
-        lines.push_back(trim(paragraph.substr(start, word - start)));
-        start = word;
-        line_width = word_width;
-      }
-      line_width += advance;
-      word_width += advance;
-      if (paragraph[at] == ' ') word = at + 1, word_width = 0;
-    }
-    lines.push_back(trim(paragraph.substr(start)));
-    return lines;
-  }
-
-  std::vector<Figure> figures_of(const Path& letters) const {
-    Path rim = text_.outline_width > 0 ? stroke(letters, 2 * text_.outline_width, true) : Path();
-    std::vector<Figure> figures;
-    if (text_.shadow_fill) {
-      // Wound the same way, the letters and their rim fill as one shape.
-      Path shadow;
-      for (const Path* path : {&letters, &std::as_const(rim)}) {
-        for (const Polyline& outline : wound_clockwise(path->flatten({8, 8}, text_.shadow_offset * 8))) {
-          shadow.move_to(outline.front() / 8);
-          for (size_t i = 1; i < outline.size(); ++i) shadow.line_to(outline[i] / 8);
-          shadow.close();
-        }
-      }
-      figures.push_back({std::move(shadow), *text_.shadow_fill, {}, text_.shadow_blur});
-    }
-    figures.push_back({std::move(rim), text_.outline_fill});
-    figures.push_back({letters, text_.fill});
-    return figures;
+    bytes_ += words.size() + kOverhead;
+    return latest_[{words, spacing}] = lettering;
   }
 
   Text text_;
-  Font font_;
+  FontList fonts_;
+  Vec2 room_;
+  mutable std::mutex mutex_;
+  mutable std::map<std::pair<std::string, double>, std::shared_ptr<const Lettering>> latest_;
+  mutable size_t bytes_ = 0;
 };
+
+// What shows from one time until the next entry's. Cues that overlap are shown one under the other.
+struct Caption {
+  double from = 0;
+  // When the first of its cues began.
+  double began = 0;
+  std::vector<size_t> cues;
+};
+
+std::vector<Caption> captions_of(const std::vector<Cue>& cues, const std::string& name) {
+  std::vector<double> times;
+  for (const Cue& cue : cues) times.insert(times.end(), {cue.from, cue.until});
+  std::ranges::sort(times);
+  times.erase(std::unique(times.begin(), times.end()), times.end());
+  std::vector<Caption> captions{{.from = -kEndless}};
+  size_t next = 0;
+  for (const double time : times) {
+    Caption caption{time, time, captions.back().cues};
+    std::erase_if(caption.cues, [&](size_t i) { return cues[i].until <= time; });
+    for (; next < cues.size() && cues[next].from <= time; ++next) caption.cues.push_back(next);
+    if (caption.cues.size() > limits::kCuesAtOnce) {
+      fail("{}:{}: over {} cues show at once, which is the limit; mend their times", name,
+           cues[caption.cues.back()].line, limits::kCuesAtOnce);
+    }
+    if (!caption.cues.empty()) caption.began = cues[caption.cues.front()].from;
+    captions.push_back(std::move(caption));
+  }
+  return captions;
+}
+
+// A cue is set only when it shows, but every character of the file is tried now.
+Painter subtitle_painter(const std::shared_ptr<const Letterer>& letterer, const fs::path& path,
+                         const PaintContext& context) {
+  std::vector<Cue> cues =
+      path.empty() ? std::vector<Cue>() : read_cues(*context.assets.bytes(path), path.string());
+  for (const Cue& cue : cues) {
+    try {
+      letterer->check(cue.words);
+    } catch (const Error& error) {
+      fail("{}:{}: {}", path.string(), cue.line, error.what());
+    }
+  }
+  std::vector<Caption> captions = captions_of(cues, path.string());
+  // The box keeps the words off the top or the bottom of the frame, whichever the layer is aligned to.
+  const Vec2 margin{0, std::round(0.06 * context.view.size().y)};
+  return [letterer, margin, cues = std::move(cues), captions = std::move(captions)](const Moment& moment) {
+    constexpr double kRoundingError = 1e-9;
+    const Caption& caption =
+        *std::prev(std::ranges::upper_bound(captions, moment.time + kRoundingError, {}, &Caption::from));
+    std::vector<std::string> words;
+    words.reserve(caption.cues.size());
+    for (const size_t i : caption.cues) words.push_back(cues[i].words);
+    Appearance appearance = letterer->paint(join(words, "\n"), moment, moment.time - caption.began);
+    appearance.box = appearance.box.grown(margin);
+    if (!cues.empty()) appearance.reach = appearance.reach.including(appearance.box);
+    return appearance;
+  };
+}
 
 }  // namespace
 
 Painter painter_for(const Text& text, const PaintContext& context) {
-  const Typesetter typesetter(text, font_of(text, context.assets));
-  if (!text.live()) return typesetter.set({});
-  // A long number stands for those to come, so a digit that the font lacks is
-  // found now and not in the middle of a render.
-  typesetter.set({.read = [](const Text::Readout&) { return -1234567890.0; }});
-  return [typesetter](const Moment& moment) { return typesetter.set(moment)(moment); };
+  const auto letterer = std::make_shared<const Letterer>(text, context);
+  if (text.subtitles) {
+    return load_named(*text.subtitles,
+                      [&](const fs::path& path) { return subtitle_painter(letterer, path, context); });
+  }
+  // A long number stands for those to come, so that nothing fails in the middle of a render.
+  const std::string words = words_at(text, {.read = [](const Text::Readout&) { return -1234567890.0; }});
+  try {
+    letterer->check(words);
+  } catch (const Error& error) {
+    text.location.fail("{}", error.what());
+  }
+  if (text.live()) {
+    return [letterer](const Moment& moment) {
+      return letterer->paint(words_at(letterer->text(), moment), moment, moment.time);
+    };
+  }
+  return [lettering = letterer->set(words, text.letter_spacing.at(0))](const Moment& moment) {
+    return lettering(moment, moment.time);
+  };
 }
 
 }  // namespace parallax

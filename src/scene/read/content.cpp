@@ -25,6 +25,7 @@ constexpr ContentKind kContentKinds[] = {
     {.key = "sprite", .read = read_sprite, .scatters = true},
     {.key = "tilemap", .read = read_tilemap, .scatters = true},
     {.key = "text", .read = read_text, .screen_space = true, .scatters = true},
+    {.key = "subtitles", .read = read_subtitles, .screen_space = true},
     {.key = "layers", .read = read_group},
 };
 

@@ -68,6 +68,7 @@ Content read_ridge(const Node& node, ReadContext& context);
 Content read_scatter(const Node& node, ReadContext& context);
 Content read_tilemap(const Node& node, ReadContext& context);
 Content read_text(const Node& node, ReadContext& context);
+Content read_subtitles(const Node& node, ReadContext& context);
 std::vector<EffectSpec> read_effects(const Node& node);
 Camera read_camera(const Node& node);
 // The shots' names come first, since any time may use them. Reading the shots then sets their times.
