@@ -62,7 +62,7 @@ inline constexpr std::string_view @symbol@{@symbol@Bytes, sizeof @symbol@Bytes -
   target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
 endfunction()
 
-parallax_layer(base USES fmt::fmt Threads::Threads PACKAGES libxxhash>=0.8)
+parallax_layer(base USES fmt::fmt Threads::Threads ${CMAKE_DL_LIBS} PACKAGES libxxhash>=0.8)
 set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS PARALLAX_VERSION="${PROJECT_VERSION}")
 parallax_layer(pixel USES base PACKAGES libhwy>=1.0.3)
 target_compile_options(pixel PRIVATE -fno-tree-vectorize) # See pixel/targets.h.
@@ -75,7 +75,8 @@ parallax_layer(render USES layout composite)
 parallax_layer(media USES pixel
                PACKAGES libavformat>=59.27 libavcodec>=59.37 libavutil>=57.28 libswscale>=6.7 libswresample>=4.7
                         spng>=0.7.3 libisal>=2.30 librsvg-2.0>=2.54 zlib libzstd libebur128>=1.2.6
-                        libwebpdemux>=1.2.4 lcms2>=2.14 libturbojpeg>=2.1 libexif>=0.6.24 pugixml>=1.13)
+                        libwebpdemux>=1.2.4 lcms2>=2.14 libturbojpeg>=2.1 libexif>=0.6.24 pugixml>=1.13
+                        libdeflate>=1.14 imagequant>=2.17)
 parallax_layer(sound USES scene media)
 parallax_layer(import USES paint media PACKAGES glib-2.0>=2.74 pugixml>=1.13)
 parallax_layer(jobs USES render media sound import PACKAGES glib-2.0)

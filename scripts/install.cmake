@@ -29,7 +29,7 @@ foreach(package fonts-roboto-unhinted fonts-symbola)
     install(CODE "message(FATAL_ERROR [[A font's licence was not found; set -DPARALLAX_LICENSE_${package}=FILE]])")
   endif()
 endforeach()
-foreach(package libcli11-dev libfmt-dev libhwy-dev nlohmann-json3-dev)
+foreach(package libcli11-dev libfmt-dev libhwy-dev libstb-dev nlohmann-json3-dev)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME ${package}
           OPTIONAL)
 endforeach()

@@ -10,11 +10,11 @@
     libfreetype-dev libharfbuzz-dev libicu-dev libfontconfig-dev libxml2-dev fonts-roboto-unhinted fonts-symbola
     librsvg2-dev
     libisal-dev libwebp-dev libspng-dev libcsv-dev libglib2.0-dev
-    liblcms2-dev libturbojpeg0-dev libexif-dev
+    liblcms2-dev libturbojpeg0-dev libexif-dev libstb-dev libdeflate-dev libimagequant-dev
     libpugixml-dev zlib1g-dev libzstd-dev
     libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libswresample-dev libebur128-dev
   )
-  test_packages=(libgtest-dev libgmock-dev libstb-dev libpixman-1-dev ffmpeg xxhash tiled python3-jsonschema groff-base)
+  test_packages=(libgtest-dev libgmock-dev libpixman-1-dev ffmpeg xxhash tiled python3-jsonschema groff-base)
   # What the tests of text draw with, and hold its layout to.
   test_packages+=(fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji fonts-inter-variable pango1.0-tools unicode-data)
   # Without it, the tests of the pages that parallax writes are skipped.

@@ -26,6 +26,8 @@ pkg_check_modules(pixman REQUIRED IMPORTED_TARGET pixman-1)
 add_executable(peer bench/peer.cpp)
 target_link_libraries(peer PRIVATE media nlohmann_json::nlohmann_json PkgConfig::pixman)
 add_library(count_decoded MODULE bench/count_decoded.cpp)
+add_executable(png_encoders bench/png_encoders.cpp)
+target_link_libraries(png_encoders PRIVATE media)
 
 target_compile_definitions(cli_tests PRIVATE PARALLAX_SANITIZE="${PARALLAX_SANITIZE}")
 

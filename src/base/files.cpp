@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/os/interrupt.h"
+#include "base/os/system.h"
 #include "base/text.h"
 
 namespace parallax {
@@ -63,28 +64,35 @@ OutputFile::OutputFile(fs::path target) : target_(std::move(target)) {
   if (fs::exists(target_, error) && !fs::is_regular_file(target_, error)) {
     fail("{}: cannot write: it exists and is not a regular file; choose another name", target_.string());
   }
-  scratch_.emplace(target_);
-  if (!file_.open(scratch_->path(), O_WRONLY | O_CREAT | O_EXCL)) fail_to("write", target_, last_error());
+  // A file in a scratch folder is hidden already.
+  unfinished_ = is_scratch(target_.parent_path()) ? target_ : scratch_.emplace(target_).path() / "unfinished";
+  if (!file_.open(unfinished_, O_WRONLY | O_CREAT | O_EXCL)) fail_to("write", target_, last_error());
 }
 
 void OutputFile::write(std::string_view bytes) {
+  const bool to_stdout = unfinished_.empty();
   // A pipe's reader may keep this thread waiting for ever.
-  if (!scratch_) wake_this_thread_on_interrupt();
+  if (to_stdout) wake_this_thread_on_interrupt();
   while (!bytes.empty()) {
     stop_if_interrupted();
-    const ssize_t written = ::write(scratch_ ? file_.number() : STDOUT_FILENO, bytes.data(), bytes.size());
+    const ssize_t written = ::write(to_stdout ? STDOUT_FILENO : file_.number(), bytes.data(), bytes.size());
     if (written < 0 && errno != EINTR) fail_to("write", target_, last_error());
     if (written > 0) bytes.remove_prefix(static_cast<size_t>(written));
   }
 }
 
 void OutputFile::commit() {
-  if (!scratch_) return;
+  if (unfinished_.empty()) return;
   stop_if_interrupted();
   if (!file_.close()) fail_to("write", target_, last_error());
+  if (scratch_) move_into_place(unfinished_, target_);
+}
+
+void move_into_place(const fs::path& finished, const fs::path& target) {
+  if (!copy_access_rights(target, finished)) fail_to("keep its permissions", target, last_error());
   std::error_code error;
-  fs::rename(scratch_->path(), target_, error);
-  if (error) fail_to("write", target_, error);
+  fs::rename(finished, target, error);
+  if (error) fail_to("write", target, error);
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {

@@ -19,23 +19,29 @@ void check_exists(const fs::path& path);
 // In lower case, with the dot.
 std::string extension_of(const fs::path& path);
 
-// A file that takes its name only when it is complete; until then any old file stays as it was.
-// The name "-" means standard output. Missing folders are made.
+// A file that takes its name only when it is complete; until then any old file stays as it was, and
+// afterwards its permissions do. The name "-" means standard output. Missing folders are made.
 class OutputFile {
  public:
   explicit OutputFile(fs::path target);
 
   void write(std::string_view bytes);
   // Where the unfinished file is, for a library that must open it by name.
-  const fs::path& unfinished_path() const { return scratch_->path(); }
+  const fs::path& unfinished_path() const { return unfinished_; }
+  // Where the finished one will be.
+  fs::path folder() const { return fs::absolute(target_).parent_path(); }
   void commit();
 
  private:
   fs::path target_;
-  // None for standard output.
+  // Empty for standard output.
+  fs::path unfinished_;
   std::optional<Scratch> scratch_;
   Descriptor file_;
 };
+
+// Renames a finished file out of a scratch folder. It takes the permissions of a file that it replaces.
+void move_into_place(const fs::path& finished, const fs::path& target);
 
 void write_file(const fs::path& path, std::string_view bytes);
 

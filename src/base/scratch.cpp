@@ -1,77 +1,45 @@
-// Beside each scratch is a lock file. Its owner locks it and only then writes in it, so one that has text and
-// can be locked has lost its owner. The text says which processes can see the lock: a network file system may
-// keep each machine's locks to itself, and there a live run elsewhere would look dead.
+// A run locks a file in its scratch folder, and only then writes its machine's name there. The lock ends with
+// the run, so a file that has a name and can be locked was left by a run that died. Only the machine that it
+// names trusts this, since a network file system may keep each machine's locks to itself.
 #include "base/scratch.h"
 
-#include <linux/magic.h>
-#include <sys/file.h>
 #include <sys/stat.h>
-#include <sys/vfs.h>
 
-#include <algorithm>
-#include <fstream>
 #include <mutex>
 #include <random>
 #include <set>
 
 #include "base/error.h"
+#include "base/os/system.h"
 
 namespace parallax {
 namespace {
 
 constexpr std::string_view kPrefix = ".parallax-";
 constexpr std::string_view kSuffix = ".part";
-constexpr std::string_view kLockSuffix = ".lock.part";
+constexpr std::string_view kOwnerFile = ".owner";
 
-fs::path lock_file_of(fs::path scratch) { return scratch.replace_extension(kLockSuffix); }
+std::string owner_text() { return host_name() + "\n"; }
 
-// The same for two processes only if each sees the other's locks in the folder. Empty if that is unknown.
-std::string lock_scope(const fs::path& folder) {
-  constexpr uint32_t kZfsMagic = 0x2fc12fc1;
-  constexpr uint32_t kLocalKinds[] = {EXT4_SUPER_MAGIC,     XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC,
-                                      F2FS_SUPER_MAGIC,     kZfsMagic,       TMPFS_MAGIC,
-                                      OVERLAYFS_SUPER_MAGIC};
-  struct statfs system {};
-  struct stat status {};
-  if (::statfs(folder.c_str(), &system) != 0 || ::stat(folder.c_str(), &status) != 0) return "";
-  if (std::ranges::count(kLocalKinds, static_cast<uint32_t>(system.f_type)) > 0) return "local disk\n";
-  std::string boot;
-  std::ifstream("/proc/sys/kernel/random/boot_id") >> boot;
-  return boot.empty() ? "" : fmt::format("boot {} device {}\n", boot, status.st_dev);
+// If this fails, the folder is never taken for a dead run's.
+bool claim(Descriptor& lock, const fs::path& scratch) {
+  const std::string text = owner_text();
+  return lock.open(scratch / kOwnerFile, O_RDWR | O_CREAT | O_EXCL) && lock.lock() &&
+         ::write(lock.number(), text.data(), text.size()) > 0;
 }
 
-bool take(Descriptor& lock, const fs::path& file, int flags) {
-  return lock.open(file, O_RDWR | O_NOFOLLOW | O_NONBLOCK | flags) &&
-         ::flock(lock.number(), LOCK_EX | LOCK_NB) == 0;
+bool is_abandoned(const fs::path& scratch) {
+  const std::string expected = owner_text();
+  std::string text(expected.size(), '\0');
+  Descriptor lock;
+  return lock.open(scratch / kOwnerFile, O_RDWR | O_NOFOLLOW | O_NONBLOCK) && lock.try_lock() &&
+         ::read(lock.number(), text.data(), text.size()) > 0 && text == expected;
 }
 
-// If this fails, the scratch is never taken for a dead run's.
-bool claim(Descriptor& lock, const fs::path& scratch, const std::string& scope) {
-  return take(lock, lock_file_of(scratch), O_CREAT | O_EXCL) &&
-         ::write(lock.number(), scope.data(), scope.size()) > 0;
-}
-
-bool is_abandoned(Descriptor& lock, const fs::path& scratch, const std::string& scope) {
-  std::string text(scope.size(), '\0');
-  return take(lock, lock_file_of(scratch), 0) && ::read(lock.number(), text.data(), text.size()) > 0 &&
-         text == scope;
-}
-
-// The lock file goes last, so that a later run can finish what is cut short here.
-void discard(Descriptor& lock, const fs::path& scratch) {
-  std::error_code error;
-  fs::remove_all(scratch, error);
-  const bool has_lock_file = lock.number() >= 0;
-  lock.close();
-  if (has_lock_file && !error) fs::remove(lock_file_of(scratch), error);
-}
-
-void discard_abandoned(const fs::path& folder, const std::string& scope) {
+void remove_abandoned(const fs::path& folder) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-    if (!is_scratch(entry) || !entry.path().native().ends_with(kLockSuffix)) continue;
-    const fs::path scratch = folder / entry.path().stem().replace_extension(kSuffix);
-    if (Descriptor lock; is_abandoned(lock, scratch, scope)) discard(lock, scratch);
+    if (is_scratch(entry) && is_abandoned(entry)) fs::remove_all(entry, ignored);
   }
 }
 
@@ -101,15 +69,18 @@ Scratch::Scratch(const fs::path& target) {
   // Random, since processes on several machines may share the folder.
   std::random_device entropy;
   path_ = folder / fmt::format("{}{:08x}{:08x}{}", kPrefix, entropy(), entropy(), kSuffix);
-  // One inside another is covered by the other's lock.
-  const std::string scope = is_scratch(folder) ? "" : lock_scope(folder);
-  if (scope.empty()) return;
-  if (is_first_visit(folder)) discard_abandoned(folder, scope);
-  claim(lock_, path_, scope);
+  if (is_first_visit(folder)) remove_abandoned(folder);
+  if (::mkdir(path_.c_str(), 0700) != 0) {
+    fail("{}: cannot write: {}", target.string(), std::generic_category().message(errno));
+  }
+  claim(lock_, path_);
 }
 
 Scratch::~Scratch() {
-  discard(lock_, path_);
+  // First, since NFS cannot remove a folder that holds an open file.
+  lock_.close();
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
   fs::path folder = path_.parent_path();
   while (folder != existing_ancestor_ && ::rmdir(folder.c_str()) == 0) folder = folder.parent_path();
 }

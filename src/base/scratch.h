@@ -8,7 +8,7 @@ namespace parallax {
 
 namespace fs = std::filesystem;
 
-// A hidden file or folder beside `target` in which output is assembled. It is removed on destruction, with
+// A hidden, private folder beside `target`, in which output is assembled. It is removed on destruction, with
 // any parent folders that it made and that are still empty. A process's first one in a folder also removes
 // those that killed runs left there.
 class Scratch {
@@ -16,7 +16,7 @@ class Scratch {
   explicit Scratch(const fs::path& target);
   ~Scratch();
 
-  // An absolute name that nothing has yet.
+  // Absolute.
   const fs::path& path() const { return path_; }
 
  private:

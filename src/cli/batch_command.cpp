@@ -32,6 +32,8 @@ void print_result(const std::vector<Job>& jobs, double seconds) {
         {"scene", job.scene.string()}, {"row", nullptr}, {"output", nullptr}, {"status", name_of(job.state)}};
     if (job.row > 0) entry["row"] = job.row;
     if (!job.output.empty()) entry["output"] = job.output.string();
+    if (job.platform != nullptr) entry["for"] = job.platform->name;
+    if (!job.poster.empty()) entry["poster"] = job.poster.string();
     if (job.state == State::kFailed) entry["error"] = job.problem;
     result["jobs"].push_back(std::move(entry));
   }
@@ -101,6 +103,7 @@ Action declare_batch(Command& command) {
   BatchOptions& batch = arguments->batch;
   command.describe("Render every scene with every row of a spreadsheet",
                    {"parallax batch trailer.json --data games.csv -o 'out/{title}.mp4' --for youtube",
+                    "parallax batch trailer.json -o 'out/{for}.mp4' --for youtube,shorts,square --poster 3",
                     "parallax batch scenes/*.json -o 'posters/{scene}.png' --at 2"});
   command.option(
       "SCENE", "", "The scene files", [&](const std::string& path) { batch.scenes.emplace_back(path); },
@@ -108,7 +111,7 @@ Action declare_batch(Command& command) {
   command.option("--data", "ROWS", "A CSV or JSON file in which each column sets a variable",
                  [&](const std::string& path) { batch.rows = path; });
   command.option(
-      "-o,--output", "PATTERN", "The outputs' names, with {column} and {scene} where they differ",
+      "-o,--output", "PATTERN", "The outputs' names, with {column}, {scene} and {for} where they differ",
       [&](const std::string& pattern) {
         if (pattern.empty()) fail("expected a name such as 'out/{{title}}.mp4'");
         batch.pattern = pattern;
@@ -116,6 +119,7 @@ Action declare_batch(Command& command) {
       Command::kRequired);
   command.flag("-n,--dry-run", "Check and list the jobs, and write nothing", batch.dry_run);
   command.flag("--force", "Also redo the jobs that have not changed", batch.force);
+  add_platforms_option(command, batch.platforms);
   add_render_options(command, batch.render);
   add_common_options(command, arguments->common);
   return [arguments] { return run(*arguments); };

@@ -135,10 +135,8 @@ void add_render_options(Command& command, RenderOptions& options) {
   };
   command.option("--quality", "LEVEL", "draft, standard (the default), high or lossless", quality).choices =
       kLevels;
-  command
-      .option("--for", "PLATFORM", "The size, rate and stream settings of youtube, shorts, square or steam",
-              [&](const std::string& name) { options.platform = &platform_named(name); })
-      .choices = platform_names();
+  command.option("--poster", "SECONDS", "Also write the frame at this time as a JPEG beside the video",
+                 [&](const std::string& text) { options.poster = number_value(text, 0, limits::kSeconds); });
   command.option("--shard", "I/N", "Only part I of N, counted from 1", [&](const std::string& text) {
     const auto numbers = split(text, '/');
     const int64_t index = parse_integer(numbers.front()).value_or(0);

@@ -20,7 +20,7 @@ void add_scene_options(Command& command, SceneOptions& options);
 void add_view_options(Command& command, Views& views);
 // --frames, --every and --at.
 void add_selection_options(Command& command, Selection& selection);
-// All of the above but the common ones, and --quality, --for and --shard.
+// All of the above but the common ones, and --quality, --poster and --shard.
 void add_render_options(Command& command, RenderOptions& options);
 
 // --for, with a list of platforms. Each is given once, in the user's order.

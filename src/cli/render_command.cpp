@@ -74,7 +74,7 @@ Action declare_render(Command& command) {
       "Render a scene or trailer to a video, frames or a still",
       {"parallax render scene.json -o scene.mp4", "parallax render scene.json -o frames/ --frames 0-59",
        "parallax render scene.json -o poster.png --at 2.5 --size 3840x2160",
-       "parallax render trailer.json -o short.mp4 --for shorts"});
+       "parallax render trailer.json -o short.mp4 --for shorts --poster 3"});
   command.option(
       "SCENE", "", "The scene file", [=](const std::string& path) { arguments->scene = path; },
       Command::kRequired);
@@ -82,6 +82,16 @@ Action declare_render(Command& command) {
       "-o,--output", "OUT",
       "Its name picks the format: " + join(output_extensions(), " ") + ", DIR/, DIR/%04d.png or -",
       [=](const std::string& path) { arguments->output = path; }, Command::kRequired);
+  command
+      .option("--for", "PLATFORM",
+              "The size, rate and stream settings of one of " + join(platform_names(), ", "),
+              [=](const std::string& name) {
+                if (name.find(',') != std::string::npos) {
+                  fail("render writes one file; for several, use batch with {{for}} in the output's name");
+                }
+                arguments->render.platform = &platform_named(name);
+              })
+      .choices = platform_names();
   add_render_options(command, arguments->render);
   add_common_options(command, arguments->common);
   return [arguments] { return run(*arguments); };

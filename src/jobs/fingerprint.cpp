@@ -1,11 +1,10 @@
 #include "jobs/fingerprint.h"
 
-#include <link.h>
-
 #include <fstream>
 #include <mutex>
 
 #include "base/os/interrupt.h"
+#include "base/os/system.h"
 #include "base/version.h"
 
 namespace parallax {
@@ -25,17 +24,6 @@ Digest digest_of_input(const fs::path& path) {
   return known[version] = digest;
 }
 
-std::vector<fs::path> loaded_libraries() {
-  std::vector<fs::path> libraries;
-  dl_iterate_phdr(
-      [](dl_phdr_info* library, size_t, void* list) {
-        static_cast<std::vector<fs::path>*>(list)->emplace_back(library->dlpi_name);
-        return 0;
-      },
-      &libraries);
-  return libraries;
-}
-
 }  // namespace
 
 Digest digest_of_file(const fs::path& path) {
@@ -53,11 +41,11 @@ Digest digest_of_file(const fs::path& path) {
 
 Digest build_fingerprint() {
   // Not every library: an update to TLS or the C library changes no output.
-  constexpr std::string_view kShaping[] = {"libav",      "libsw",       "libx264",      "libvpx",  "libopus",
-                                           "libisal",    "libfreetype", "libharfbuzz",  "libspng", "librsvg",
-                                           "libcairo",   "libpixman",   "libpango",     "libwebp", "libdav1d",
-                                           "libebur128", "liblcms",     "libturbojpeg", "libicu"};
-  Digest key = key_of(version(), digest_of_file("/proc/self/exe"));
+  constexpr std::string_view kShaping[] = {
+      "libav",       "libsw",      "libx264", "libvpx",       "libopus",   "libisal",    "libfreetype",
+      "libharfbuzz", "libspng",    "librsvg", "libcairo",     "libpixman", "libpango",   "libwebp",
+      "libdav1d",    "libebur128", "liblcms", "libturbojpeg", "libicu",    "libdeflate", "libimagequant"};
+  Digest key = key_of(version(), digest_of_file(program_file()));
   for (const fs::path& library : loaded_libraries()) {
     const std::string name = library.filename();
     if (std::ranges::any_of(kShaping, [&](std::string_view prefix) { return name.starts_with(prefix); })) {
@@ -69,7 +57,7 @@ Digest build_fingerprint() {
 
 Digest render_fingerprint(const std::vector<fs::path>& inputs, const RenderOptions& options) {
   // Named one by one, so that a new option does not compile until it is counted here.
-  const auto& [scene, selection, quality, platform, shard] = options;
+  const auto& [scene, selection, quality, platform, shard, poster, frame_index] = options;
   const auto& [overrides, size, views, allow_open_loop] = scene;
   const auto& [rate, duration, values, origins, repeat_to] = overrides;
   const auto& [solo, hide, flat, tile_edges] = views;

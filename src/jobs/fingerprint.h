@@ -14,7 +14,7 @@ Digest digest_of_file(const fs::path& path);
 // Of the program and the libraries that shape its pixels and bytes.
 Digest build_fingerprint();
 
-// Of the inputs' contents, and every option but the shard.
+// Of the inputs' contents, and every option that changes the output itself, but for the shard.
 Digest render_fingerprint(const std::vector<fs::path>& inputs, const RenderOptions& options);
 
 Digest sound_fingerprint(const Soundtrack& sound);

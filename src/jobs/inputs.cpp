@@ -87,7 +87,7 @@ void InputGuard::protect(const std::vector<fs::path>& files, const std::string& 
 void InputGuard::check(const fs::path& output) const {
   if (output == "-") return;
   const fs::path location = resolved(output);
-  std::vector<fs::path> files = existing_files(location);
+  std::vector<fs::path> files = existing_files(location, frame_index_);
   // Only a render takes "%d.png" for a sequence.
   files.push_back(location);
   for (const fs::path& file : files) {

@@ -2,9 +2,13 @@
 
 #include "jobs/inputs.h"
 #include "jobs/parts.h"
+#include "media/image/jpeg_writer.h"
+#include "media/image/mark.h"
 
 namespace parallax {
 namespace {
+
+constexpr std::string_view kPosterMark = "poster";
 
 // Frames without pixels, which only say what part of the sound is wanted.
 class EmptyFrames : public FrameSource {
@@ -44,6 +48,8 @@ SceneOptions apply_platform(const Platform* platform, Scene& scene, SceneOptions
   return options;
 }
 
+fs::path poster_of(const fs::path& video) { return fs::path(video).replace_extension(".jpg"); }
+
 Render::Render(Scene scene, const fs::path& output, const RenderOptions& options, RunContext& context,
                int threads, Reporter& reporter)
     : output_{.path = output,
@@ -51,14 +57,22 @@ Render::Render(Scene scene, const fs::path& output, const RenderOptions& options
               .threads = threads,
               .platform = options.platform,
               .shard = options.shard,
+              .frame_index = options.frame_index,
               .note = [&reporter](const std::string& note) { reporter.note(note); }} {
   const SceneOptions sized = apply_platform(options.platform, scene, options.scene);
   output_.scene_frames = scene.frame_count();
   std::vector<int64_t> numbers = frames_for(scene, output, options.selection);
   const std::vector<fs::path> inputs = inputs_of(scene);
-  InputGuard guard;
+  InputGuard guard(options.frame_index);
   guard.protect(inputs, "the scene");
   guard.check(output);
+  if (options.poster) {
+    if (!takes_poster(output)) fail("{}: --poster goes with a video or a GIF; leave it out", output.string());
+    if (options.shard) fail("--poster: a shard has no poster; write it with -o NAME.jpg --at SECONDS");
+    poster_frame_ = frame_at(*options.poster, scene.rate, output_.scene_frames, "--poster");
+    guard.check(poster_of(output));
+    check_marked_or_absent(poster_of(output), kPosterMark);
+  }
 
   const Soundtrack sound = holds_sound(output) ? soundtrack_of(scene) : Soundtrack();
   output_.audio = sound.source(output_.note);
@@ -80,6 +94,12 @@ RenderResult Render::result() const {
 
 void Render::write() const { write_frames(*source_, output_); }
 
+void Render::write_poster() const {
+  if (!poster_frame_) return;
+  const RgbaImage frame = draw_frame(loaded_->frames({*poster_frame_}), 0);
+  write_marked(poster_of(output_.path), encode_jpeg(frame, JpegQuality::kStill), kPosterMark);
+}
+
 RenderResult render(const fs::path& scene, const fs::path& output, const RenderOptions& options,
                     RunContext& context, Reporter& reporter) {
   check_output_name(output);
@@ -88,6 +108,7 @@ RenderResult render(const fs::path& scene, const fs::path& output, const RenderO
   const RenderResult result = job.result();
   reporter.begin(output.string(), result.frames);
   job.write();
+  job.write_poster();
   reporter.end();
   return result;
 }

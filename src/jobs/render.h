@@ -13,6 +13,10 @@ struct RenderOptions {
   Quality quality = Quality::kStandard;
   const Platform* platform = nullptr;
   std::optional<Shard> shard;
+  // The time of a frame to write as a JPEG beside the video.
+  std::optional<double> poster;
+  // As in Output.
+  FrameIndex* frame_index = nullptr;
 };
 
 struct RenderResult {
@@ -25,6 +29,9 @@ struct RenderResult {
 // one. A null platform changes nothing.
 SceneOptions apply_platform(const Platform* platform, Scene& scene, SceneOptions options);
 
+// The video's name, with .jpg for its extension.
+fs::path poster_of(const fs::path& video);
+
 // One scene on its way to one output. Making it tries all that can fail before frame 0, and writes nothing.
 class Render {
  public:
@@ -35,6 +42,8 @@ class Render {
   // What write() writes.
   RenderResult result() const;
   void write() const;
+  // Does nothing unless the options ask for a poster.
+  void write_poster() const;
 
   // Empty for an output that has only sound.
   const std::optional<LoadedScene>& scene() const { return loaded_; }
@@ -44,6 +53,7 @@ class Render {
   std::optional<LoadedScene> loaded_;
   std::unique_ptr<const FrameSource> source_;
   Output output_;
+  std::optional<int64_t> poster_frame_;
 };
 
 RenderResult render(const fs::path& scene, const fs::path& output, const RenderOptions& options,

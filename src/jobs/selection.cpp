@@ -26,20 +26,21 @@ Range parse_range(std::string_view text, int64_t count) {
   return {*first, *last};
 }
 
-// The frame nearest to that time. The very end of the scene counts as its last frame.
-Range range_at(double seconds, int64_t count, FrameRate rate) {
-  if (seconds < 0 || seconds > rate.time_of(count) + 1e-9) {
-    fail("--at: {} s is outside the scene, which is {:g} s long", seconds, rate.time_of(count));
-  }
-  const int64_t frame = std::min(rate.count_in(seconds), count - 1);
-  return {frame, frame};
-}
-
 }  // namespace
+
+int64_t frame_at(double seconds, FrameRate rate, int64_t count, std::string_view option) {
+  if (seconds < 0 || seconds > rate.time_of(count) + 1e-9) {
+    fail("{}: {} s is outside the scene, which is {:g} s long", option, seconds, rate.time_of(count));
+  }
+  return std::min(rate.count_in(seconds), count - 1);
+}
 
 std::vector<int64_t> Selection::numbers(int64_t count, FrameRate rate) const {
   std::vector<Range> ranges;
-  if (at) ranges.push_back(range_at(*at, count, rate));
+  if (at) {
+    const int64_t frame = frame_at(*at, rate, count, "--at");
+    ranges.push_back({frame, frame});
+  }
   if (frames) {
     for (const std::string_view part : split(*frames, ',')) ranges.push_back(parse_range(part, count));
   }

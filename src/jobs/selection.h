@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/frame_rate.h"
@@ -19,5 +20,9 @@ struct Selection {
   // The frame numbers in order, each once. Fails if one is not among the `count` frames that there are.
   std::vector<int64_t> numbers(int64_t count, FrameRate rate) const;
 };
+
+// The nearest of `count` frames to that time. The very end of the scene counts as its last frame. Any later
+// time fails, naming the option.
+int64_t frame_at(double seconds, FrameRate rate, int64_t count, std::string_view option);
 
 }  // namespace parallax

@@ -1,6 +1,7 @@
 """Scene to finished file, on all cores."""
 
 import re
+import subprocess
 from pathlib import Path
 
 from inputs import ROOT, Json, art_sets, pan, usual_art, write
@@ -102,4 +103,7 @@ def frames() -> None:
     peer = run(f"/usr/bin/python3 '{ROOT}/tests/bench/pygame_still.py' peer.png " + " ".join(f"'{file}'" for file in files))
     table.row(f"one still of {name}, against pygame", f"{1000 * ours.seconds:.0f} / {1000 * peer.seconds:.0f} ms",
               f"{peer.seconds / ours.seconds:.1f}×", f"{size_of('ours.png') / size_of('peer.png'):.2f}×",
-              f"{ours.megabytes:.0f}", "3×", met=peer.seconds >= 3 * ours.seconds)
+              f"{ours.megabytes:.0f}", "3×", met=peer.seconds >= 3 * ours.seconds and size_of("ours.png") <= size_of("peer.png"))
+    stream_ms, stream_bytes, stb_ms, stb_bytes = map(float, subprocess.check_output(["png_encoders", "ours.png"]).split())
+    table.row("the encoder for sequences, against stb_image_write", f"{stream_ms:.1f} / {stb_ms:.1f} ms",
+              f"{stb_ms / stream_ms:.1f}×", f"{stream_bytes / stb_bytes:.2f}×", "", "1.25×", met=stb_ms >= 1.25 * stream_ms)

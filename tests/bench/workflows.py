@@ -32,6 +32,16 @@ def batches() -> None:
     few, many = (run_once(batch(count)).megabytes for count in (10, 100))
     table.row("memory for 10 and 100 jobs", f"{few:.0f} and {many:.0f} MB", "flat", met=many < 1.15 * few)
 
+    write("tiny.json", {"size": [16, 16], "fps": 10, "duration": 1})
+    for count in (100, 1000):
+        Path(f"ids-{count}.csv").write_text("id\n" + "".join(f"{row}\n" for row in range(count)), encoding="utf-8")
+    hundred, thousand = (run(f"parallax batch tiny.json --data ids-{count}.csv -o 'ids/{{id}}_%04d.png' --quiet",
+                             before="rm -rf ids").seconds for count in (100, 1000))
+    table.row("100 and 1,000 sequences in one folder", f"{hundred:.2f} and {thousand:.2f} s", "linear", met=thousand < 13 * hundred)
+    command = "parallax batch template.json -o 'shapes/{for}.mp4' --for youtube,shorts,square --force --quiet"
+    plain, posters = (run(command + words).seconds for words in ("", " --poster 1"))
+    table.row("three platforms, with posters and without", f"{posters / plain:.2f}× the time", "at most 1.15×", met=posters <= 1.15 * plain)
+
     shots = [write(f"shot-{i}.json", pan(usual_art()[1], 4, (speed, 0))) for i, speed in enumerate((3, 8, 5))]
     transitions = ["cut", "fade", "wipe"]
     write("trailer.json", {"shots": [{"scene": shot, "transition": kind} for shot, kind in zip(shots, transitions)],

@@ -23,7 +23,7 @@ class Faults : public ProgramTest {
   static std::string once_writing(const std::string& arguments) {
     return fmt::format(R"(set -m
         parallax {} & job=$!
-        until find out -name '*.part' ! -name '*.lock.part' | grep -q .; do kill -0 $job || exit; sleep 0.01; done
+        until find out -name .owner -size +0 2>/dev/null | grep -q .; do kill -0 $job || exit; sleep 0.01; done
         )",
                        arguments);
   }
@@ -52,6 +52,7 @@ constexpr Writer kSlowWriters[] = {{"mp4", "render s.json -o out/x.mp4 --set spe
 
 constexpr Writer kQuickWriters[] = {
     {"still", "render s.json -o out/x.png --frames $v"},
+    {"jpeg", "render s.json -o out/x.jpg --frames $v"},
     {"gif", "render s.json -o out/x.gif --set speed=${v}00"},
     {"join", "join $v.mp4 -o out/x.mp4", "",
      "for v in 1 2 3; do parallax render s.json -o $v.mp4 --shard 1/1 --set speed=${v}00; done"},
@@ -103,6 +104,12 @@ TEST_P(AnyWriter, AReadOnlyFolderIsAnError) {
   expect_failure(outcome, "Permission denied");
 }
 
+TEST_P(AnyWriter, WhatIsReplacedKeepsItsMode) {
+  output_of("find out -type f -exec chmod 600 {} +; find out -type f >old; " + command(2));
+  EXPECT_NE(snapshot(), before_);
+  EXPECT_EQ(output_of("find out -type f ! -perm 600 | grep -Fxf old || true"), "");
+}
+
 TEST_P(AnyWriter, TwoRunsToOneOutputLeaveOneWholeResult) {
   std::vector<std::string> alone;
   for (const int variant : {2, 3}) {
@@ -149,13 +156,33 @@ TEST_F(Faults, WhatALiveRunIsWritingIsNotRemoved) {
 
 TEST_F(Faults, NorIsWhatMayBelongToOne) {
   // From another machine, from a file system without locks, and without any lock file.
-  folder_.write("out/.parallax-1.lock.part", "boot 4a5e device 52\n");
-  folder_.write("out/.parallax-2.lock.part", "");
-  for (const char* name : {".parallax-1.part", ".parallax-2.part", ".parallax-3.part"}) {
-    folder_.write(fs::path("out") / name, "frames");
-  }
-  output_of("parallax render s.json -o out/x.png");
-  EXPECT_THAT(folder_.list("out"), SizeIs(6));
+  output_of(R"(mkdir -p out/.parallax-{1,2,3}.part; echo another machine >out/.parallax-1.part/.owner
+               touch out/.parallax-2.part/.owner out/.parallax-3.part/00000.png
+               parallax render s.json -o out/x.png)");
+  EXPECT_THAT(folder_.list("out"), SizeIs(4));
+}
+
+TEST_F(Faults, AReportReplacesOnlyAReport) {
+  const std::string report = "parallax diff s.json plain.json --frames 3 --report ";
+  folder_.write("site/index.html", "<title>My site</title>");
+  EXPECT_THAT(output_of(report + "site 2>&1", 2), HasSubstr("site/index.html: this is not a report"));
+  EXPECT_EQ(folder_.read("site/index.html"), "<title>My site</title>");
+
+  folder_.write("a/frame-3-actual.png", "mine");
+  EXPECT_THAT(output_of(report + "a 2>&1", 2), HasSubstr("frame-3-actual.png: this is not a picture of"));
+  EXPECT_THAT(folder_.list("a"), SizeIs(1));
+
+  folder_.write("b/frame-9-actual.png", "mine");
+  output_of(report + "b", 1);
+  output_of("parallax diff s.json s.json --report b");
+  EXPECT_THAT(folder_.list("b"), testing::ElementsAre("frame-9-actual.png", "index.html"));
+}
+
+TEST_F(Faults, AnUpdateRemovesOnlyFramesOfOurs) {
+  output_of("parallax diff g/ s.json --update --duration 0.1; parallax render s.json -o g/04711.png");
+  EXPECT_THAT(output_of("parallax diff g/ s.json --update --duration 0.03 2>&1"),
+              HasSubstr("left 04711.png alone"));
+  EXPECT_THAT(folder_.list("g"), testing::ElementsAre("00000.png", "04711.png"));
 }
 
 TEST_F(Faults, AClosedPipeOrAFullDeviceIsAnError) {

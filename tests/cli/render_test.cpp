@@ -22,7 +22,18 @@ TEST_F(Render, SelectsFramesAndNamesThemByNumber) {
   output_of("parallax render s.json -o a/b/%03d.png --frames 27-,4,0-9 --every 4");
   EXPECT_THAT(folder_.list("a/b"), ElementsAre("000.png", "004.png", "008.png", "029.png"));
   output_of("parallax render s.json -o still.png --at 0.1333");
-  EXPECT_EQ(folder_.read("still.png"), folder_.read("a/b/004.png"));
+  EXPECT_EQ(max_difference(read_image(folder_ / "still.png"), read_image(folder_ / "a/b/004.png")), 0);
+}
+
+TEST_F(Render, APosterIsTheFrameAtItsTimeAndReplacesOnlyAPoster) {
+  output_of(R"(parallax render s.json -o x.mp4 --poster 0.1; parallax render s.json -o x.mp4 --poster 0.5
+               parallax render s.json -o still.jpg --at 0.5)");
+  EXPECT_EQ(max_difference(read_image(folder_ / "x.jpg"), read_image(folder_ / "still.jpg")), 0);
+  const std::string still = folder_.read("still.jpg");
+  EXPECT_THAT(output_of("parallax render s.json -o still.mp4 --poster 0 2>&1", 2),
+              HasSubstr("still.jpg: the poster would replace this file"));
+  EXPECT_EQ(folder_.read("still.jpg"), still);
+  EXPECT_THAT(folder_.list(), ElementsAre("s.json", "still.jpg", "x.jpg", "x.mp4"));
 }
 
 TEST_F(Render, HashesAreWhatXxhsumSaysOfTheStraightRows) {
@@ -103,6 +114,13 @@ TEST_F(Render, BadUsageExitsTwoWithTheMend) {
       {"render s.json -o x.png --frames 9-3", "not a frame or a range"},
       {"render s.json -o x.png --frames 1 --at 0", "not both"},
       {"render s.json -o x.png --at 5", "outside the scene"},
+      {"render s.json -o x.mp4 --poster 5", "--poster: 5 s is outside the scene"},
+      {"render s.json -o x.png --poster 0", "goes with a video"},
+      {"render s.json -o x.mp4 --poster 0 --shard 1/2", "has no poster"},
+      {"render s.json -o x.mp4 --for youtube,shorts", "use batch"},
+      {"batch s.json -o x.mp4 --for youtube,shorts", "put {for} in it"},
+      {"batch s.json -o '{for}.mp4'", "add --for"},
+      {"batch s.json -o '{for}.mp4' --for youtube,sqare", R"(did you mean "square"?)"},
       {"render s.json -o x.png --duration nan", "--duration: expected a number"},
       {"render s.json -o x.png --threads 0", "--threads: expected a whole number from 1"},
       {"render s.json -o x.png --quality hihg", R"(did you mean "high"?)"},

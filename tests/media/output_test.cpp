@@ -2,7 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+#include <random>
+
 #include "base/hash.h"
+#include "media/image/image_reader.h"
+#include "media/image/png_writer.h"
+#include "media/output/frame_index.h"
 #include "media/test_frames.h"
 
 namespace parallax::test {
@@ -60,6 +66,91 @@ TEST_F(OutputTest, AWholeRenderRemovesFramesPastItsEnd) {
   EXPECT_THAT(notes, ElementsAre(HasSubstr("removed 2 frames")));
 }
 
+TEST_F(OutputTest, OnlyUntouchedFramesOfOursAreRemoved) {
+  write(TestFrames({4, 4}, 6), "out/IMG_%04d.png");
+  write(TestFrames({4, 4}, 1), "still.png");
+  work.write("out/IMG_4711.png", work.read("still.png"));
+  work.write("out/IMG_20240612.png", work.read("out/IMG_0003.png"));
+  work.write("out/IMG_0004.png", work.read("out/IMG_0004.png") + "edited");
+  work.write("out/IMG_0007.png", "not a picture");
+  write(TestFrames({4, 4}, 2), "out/IMG_%04d.png");
+  EXPECT_THAT(work.list("out"), ElementsAre("IMG_0000.png", "IMG_0001.png", "IMG_0004.png", "IMG_0007.png",
+                                            "IMG_20240612.png", "IMG_4711.png"));
+  EXPECT_THAT(notes,
+              ElementsAre(HasSubstr("removed 3 frames"), HasSubstr("left IMG_0004.png and 3 other files")));
+}
+
+TEST_F(OutputTest, AFrameReplacesOnlyAnEarlierFrame) {
+  const TestFrames source({4, 4}, 3);
+  for (const std::string& mine : {encode_png(RgbaImage({6, 4})), std::string("notes")}) {
+    work.write("out/00001.png", mine);
+    EXPECT_THAT(error_of([&] { write(source, "out/"); }), HasSubstr("00001.png: frame 1 would replace this"));
+    EXPECT_EQ(work.read("out/00001.png"), mine);
+  }
+  EXPECT_EQ(source.drawn, 0);
+  // As an optimiser leaves it.
+  write_png(work / "out/00001.png", draw_frame(source, 1));
+  write(source, "out/");
+  write(TestFrames({8, 8}, 3), "out/");
+  EXPECT_EQ(read_with_stb(work / "out/00001.png").width(), 8);
+}
+
+TEST_F(OutputTest, AnIndexFindsTheFramesThatAListingDoes) {
+  std::mt19937 random(3);
+  const auto text = [&](size_t most) {
+    std::string letters;
+    for (auto length = random() % (most + 1); length > 0; --length) letters += "01_"[random() % 3];
+    return letters;
+  };
+  for (int i = 0; i < 200; ++i) work.write("out/" + text(5) + "1.png", "");
+  FrameIndex index;
+  size_t found = 0;
+  for (int i = 0; i < 100; ++i) {
+    const FramePattern pattern{work / "out", text(2), 1 + i % 3, text(2) + ".png"};
+    found += pattern.existing().size();
+    EXPECT_EQ(pattern.existing(&index), pattern.existing()) << pattern.name(0);
+  }
+  EXPECT_GT(found, 100U);
+}
+
+TEST_F(OutputTest, AStillHoldsTheFirstFrame) {
+  for (const bool alpha : {false, true}) {
+    TestFrames source({37, 21}, 3);
+    source.alpha = alpha;
+    write(source, "a.png");
+    RgbaImage frame = draw_frame(source, 0);
+    EXPECT_EQ(compare(read_with_stb(work / "a.png"), frame).most, 0);
+    source.draw(0, 1, [&](int, const Slice& slice) {
+      for (int i = 0; i < frame.width() * slice.pixels.size.height; ++i) {
+        const Pixel over_black = slice.pixels.pixels[i];
+        frame.row(slice.top)[i] = {over_black.r, over_black.g, over_black.b, 255};
+      }
+    });
+    for (const char* name : {"a.jpg", "a.JPEG"}) {
+      write(source, name);
+      EXPECT_LT(compare(read_with_stb(work / name), frame).mean, 1) << name;
+    }
+  }
+}
+
+TEST_F(OutputTest, APictureThatIsCompressedInPartsIsOnePng) {
+  std::mt19937 random(5);
+  for (int round = 0; round < 4; ++round) {
+    // Rows of noise, of any height, make blocks of every kind that end at any bit.
+    RgbaImage image({1024, 1100 + round});
+    for (int band = 0; band < 3 * round; ++band) {
+      Rgba* const start = image.row(static_cast<int>(random() % 1050));
+      std::generate_n(start, random() % 40'000,
+                      [&] { return std::bit_cast<Rgba>(static_cast<uint32_t>(random())); });
+    }
+    const std::string png = encode_png(image, PngEffort::kQuick, 3);
+    EXPECT_TRUE(png == encode_png(image));
+    EXPECT_EQ(compare(read_with_stb(work.write("a.png", png)), image).most, 0);
+    // This decoder also tests the checksums.
+    EXPECT_EQ(compare(read_image(work / "a.png"), image).most, 0);
+  }
+}
+
 TEST_F(OutputTest, ASelectionKeepsOtherFramesAndSaysSoUnlessItIsAShard) {
   write(TestFrames({4, 4}, 4), "out/");
   write(TestFrames({4, 4}, 2), "out/", 4, Shard{1, 2});
@@ -80,17 +171,18 @@ TEST_F(OutputTest, APatternStandsForEveryFileThatItNames) {
 
 TEST_F(OutputTest, AFailedRenderLeavesOldOutputAsItWas) {
   TestFrames source({16, 16}, 30);
-  source.failing_number = 25;
+  source.failing_number = 24;
   for (const char* name : {"a.y4m", "a.hashes", "a.mp4", "a.mkv", "a.gif"}) {
     work.write(name, "old");
     EXPECT_EQ(error_of([&] { write(source, name); }), "cannot draw");
     EXPECT_EQ(work.read(name), "old");
     fs::remove(work / name);
   }
-  work.write("00000.png", "old");
+  write(TestFrames({8, 8}, 1), "./");
+  const std::string old = work.read("00000.png");
   EXPECT_EQ(error_of([&] { write(source, "./"); }), "cannot draw");
   EXPECT_EQ(error_of([&] { write(source, "new/frames/"); }), "cannot draw");
-  EXPECT_EQ(work.read("00000.png"), "old");
+  EXPECT_EQ(work.read("00000.png"), old);
   EXPECT_THAT(work.list(), ElementsAre("00000.png"));
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/hash.h"
 #include "media/test_frames.h"
 #include "media/video/join.h"
 #include "media/video/video_reader.h"
@@ -229,6 +230,84 @@ TEST_F(VideoTest, GifKeepsFewColorsExactlyAndClearsWhatMovesAway) {
     write(source, "a.gif");
     EXPECT_EQ(worst_difference("a.gif", source), 0) << alpha;
     EXPECT_EQ(probe("a.gif", "format=duration"), "duration=0.400000\n");
+  }
+}
+
+TEST_F(VideoTest, GifKeeps256ColorsOfOpaqueArt) {
+  TestFrames source({16, 16}, 5);
+  source.frame_rate = {25, 1};
+  source.paint = [](int x, int y, int64_t n) {
+    return Pixel{static_cast<uint8_t>((x + (y < 8 ? n : 0)) % 16), static_cast<uint8_t>(y), 90, 255};
+  };
+  write(source, "a.gif");
+  EXPECT_EQ(worst_difference("a.gif", source), 0);
+}
+
+TEST_F(VideoTest, GifKeepsAColorThatShowsInOneFrame) {
+  for (const int shades : {4, 64}) {
+    TestFrames source({64, 48}, 100);
+    source.frame_rate = {25, 1};
+    source.paint = [&](int x, int y, int64_t n) {
+      if (n == 2 && x < 3 && y < 3) return Pixel{255, 255, 0, 255};
+      return Pixel{static_cast<uint8_t>(x % shades * 2), static_cast<uint8_t>(y * 3), 120, 255};
+    };
+    write(source, "a.gif", {.threads = 3});
+    const Rgba seen = read("a.gif").at(2).row(1)[1];
+    EXPECT_EQ(std::tuple(seen.r, seen.g, seen.b), std::tuple(255, 255, 0)) << shades;
+  }
+}
+
+TEST_F(VideoTest, ProResConformsAndFlagsItsAlpha) {
+  for (const bool alpha : {false, true}) {
+    TestFrames source({32, 32}, 2);
+    source.alpha = alpha;
+    write(source, "a.mov");
+    join_parts(write_parts(source, "b.mov", 2), {.path = work / "b.mov"});
+    for (const char* name : {"a.mov", "b.mov"}) {
+      const std::string bytes = work.read(name);
+      const std::string frame = bytes.substr(bytes.rfind("icpf") - 4);
+      EXPECT_EQ(frame[11], 1) << "the version that has 4:4:4";
+      EXPECT_EQ(frame[20], '\xc0') << "4:4:4, progressive, and no reserved bit";
+      EXPECT_EQ(frame[25], alpha ? 2 : 0) << "16 bits of alpha, and no reserved bit";
+      EXPECT_EQ(bytes[bytes.find("ap4h") + 79], alpha ? 32 : 24) << "the sample entry's depth";
+    }
+  }
+}
+
+TEST_F(VideoTest, TheH264LevelCoversTheBitRate) {
+  TestFrames source({64, 32}, 60);
+  source.frame_rate = {30, 1};
+  write(source, "calm.mp4");
+  EXPECT_EQ(probe("calm.mp4", "stream=level"), "level=10\n");
+  // 5,000 kb/s is just over what level 2.2 allows.
+  write(source, "steam.mp4", {.platform = &platform_named("steam")});
+  EXPECT_EQ(probe("steam.mp4", "stream=level"), "level=30\n");
+
+  // Only the second half is noise, so the shards differ in rate.
+  source.paint = [](int x, int y, int64_t n) {
+    const auto level = static_cast<uint8_t>(n < 30 ? 0 : key_of(x, y, n).low);
+    return Pixel{level, level, level, 255};
+  };
+  write(source, "a.mp4");
+  join_parts(write_parts(source, "b.mp4", 2), {.path = work / "b.mp4"});
+  const double bits_a_second = 8.0 * static_cast<double>(work.read("a.mp4").size());
+  ASSERT_THAT(bits_a_second, AllOf(testing::Gt(280'000), testing::Lt(470'000))) << "this takes level 1.2";
+  for (const char* name : {"a.mp4", "b.mp4"}) {
+    const std::string bytes = work.read(name);
+    EXPECT_EQ(probe(name, "stream=level"), "level=12\n");
+    EXPECT_EQ(bytes[bytes.find("avcC") + 7], 12);
+    EXPECT_EQ(read(name).size(), 60U);
+  }
+}
+
+TEST_F(VideoTest, AnMp4DrawsEachFrameOnceAndTwoMoreForEachKeyframe) {
+  for (const Platform* platform : {static_cast<const Platform*>(nullptr), &platform_named("youtube")}) {
+    TestFrames source({32, 18}, 300);
+    source.cuts = {40, 110};
+    write(source, "a.mp4", {.threads = 3, .platform = platform});
+    const int64_t keyframes = std::ranges::count(frame_types("a.mp4"), 'I');
+    EXPECT_LE(keyframes, 12);
+    EXPECT_LE(source.drawn, 300 + 2 * keyframes);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <fstream>
+#include <thread>
 
 #include "base/limits.h"
 #include "base/text.h"
@@ -13,9 +14,13 @@ namespace parallax {
 namespace {
 
 int allowed_cores() {
+#ifdef __linux__
   // One set holds 1,024 CPUs, and the kernel refuses a mask that is shorter than its own.
   cpu_set_t allowed[64];
   return sched_getaffinity(0, sizeof allowed, allowed) == 0 ? CPU_COUNT_S(sizeof allowed, allowed) : 1;
+#else
+  return std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
+#endif
 }
 
 // A group has the files of version 1 or of version 2. They write -1 and "max" for no quota.

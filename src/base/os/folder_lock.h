@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/file.h>
-
 #include "base/os/descriptor.h"
 
 namespace parallax {
@@ -11,7 +9,7 @@ namespace parallax {
 class FolderLock {
  public:
   explicit FolderLock(const std::filesystem::path& folder) {
-    if (folder_.open(folder, O_RDONLY)) ::flock(folder_.number(), LOCK_EX);
+    if (folder_.open(folder, O_RDONLY)) folder_.lock();
   }
 
  private:

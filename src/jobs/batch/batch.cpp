@@ -1,5 +1,8 @@
 #include "jobs/batch/batch.h"
 
+#include <memory>
+#include <mutex>
+
 #include "base/parallel.h"
 #include "jobs/batch/batch_state.h"
 #include "jobs/batch/name_pattern.h"
@@ -7,11 +10,12 @@
 #include "jobs/check/row_text.h"
 #include "jobs/fingerprint.h"
 #include "jobs/inputs.h"
+#include "media/output/frame_index.h"
 
 namespace parallax {
 namespace {
 
-// Each prepared scene reads a job's scene afresh and lets it go, so memory does not grow with the number of
+// Each step reads a job's scene afresh and lets it go, so memory does not grow with the number of
 // jobs.
 class Batch {
  public:
@@ -19,14 +23,17 @@ class Batch {
       : options_(options),
         context_(context),
         reporter_(reporter),
-        state_(NamePattern(options.pattern).folder()) {}
+        frame_index_(NamePattern(options.pattern).shares_folders() ? std::make_unique<FrameIndex>()
+                                                                   : nullptr),
+        state_(NamePattern(options.pattern).folder(), frame_index_.get()),
+        guard_(frame_index_.get()) {}
 
   std::vector<Job> run() {
     std::vector<Job> all = list_jobs(options_, reporter_);
     const Shard shard = options_.render.shard.value_or(Shard{});
     const auto is_own = [&](int64_t i) { return i % shard.count == shard.index - 1; };
     // The other shards' inputs count too.
-    parallel_for(context_.threads, std::ssize(all), [&](int64_t i) { inspector(all[i], is_own(i)); });
+    parallel_for(context_.threads, std::ssize(all), [&](int64_t i) { inspect(all[i], is_own(i)); });
     guard_.protect(options_.scenes, "the batch");
     if (options_.rows) guard_.protect({*options_.rows}, "the batch");
 
@@ -48,7 +55,9 @@ class Batch {
   RenderOptions options_for(const Job& job) const {
     RenderOptions options = options_.render;
     options.scene.overrides = job.overrides;
+    options.platform = job.platform;
     options.shard.reset();
+    options.frame_index = frame_index_.get();
     return options;
   }
 
@@ -56,14 +65,25 @@ class Batch {
     return key_of(build_, render_fingerprint(inputs, options_for(job)));
   }
 
+  // A poster has a record of its own, so that it can be redone without its video.
+  Digest poster_fingerprint(const Digest& job) const {
+    return key_of(job, options_.render.poster.value_or(0));
+  }
+  bool needs_output(const Job& job, const Digest& now) const {
+    return options_.force || !state_.has(job.output, now);
+  }
+  bool needs_poster(const Job& job, const Digest& now) const {
+    return options_.render.poster && (options_.force || !state_.has(job.poster, poster_fingerprint(now)));
+  }
+
   // Protects the job's inputs, even if it has failed, and finds whether it is done already. Decodes nothing.
-  void inspector(Job& job, bool own) {
+  void inspect(Job& job, bool own) {
     std::vector<fs::path> inputs;
     try {
       inputs = inputs_of(read_scene(job.scene, job.overrides));
-      if (own && !options_.force && job.state == Job::State::kPending &&
-          state_.has(job.output, fingerprint(job, inputs))) {
-        job.state = Job::State::kUnchanged;
+      if (own && job.state == Job::State::kPending) {
+        const Digest now = fingerprint(job, inputs);
+        if (!needs_output(job, now) && !needs_poster(job, now)) job.state = Job::State::kUnchanged;
       }
     } catch (const Error& error) {
       job.refuse(error.what());
@@ -82,6 +102,7 @@ class Batch {
     for (Job& job : jobs) {
       job.attempt([&] {
         guard_.check(job.output);
+        if (!job.poster.empty()) guard_.check(job.poster);
         tasks.push_back({&job});
       });
     }
@@ -125,21 +146,34 @@ class Batch {
   void render(Job& job, ThreadBudget::Lease& lease) const {
     const std::vector<fs::path> inputs = inputs_of(read_scene(job.scene, job.overrides));
     const Digest before = fingerprint(job, inputs);
-    if (!options_.force && state_.has(job.output, before)) {
+    const bool output = needs_output(job, before);
+    const bool poster = needs_poster(job, before);
+    if (!output && !poster) {
       job.state = Job::State::kUnchanged;
       return;
     }
-    Render(read_scene(job.scene, job.overrides), job.output, options_for(job), context_, lease.threads(),
-           lease)
-        .write();
-    // If a file was saved meanwhile, the output may show either version, and the next run must redo it.
-    if (fingerprint(job, inputs) == before) state_.add(job.output, before);
+    // If a file was saved meanwhile, the result may show either version, and the next run must redo it.
+    const auto record = [&](const fs::path& file, const Digest& digest) {
+      if (fingerprint(job, inputs) == before) state_.add(file, digest);
+    };
+    const Render render(read_scene(job.scene, job.overrides), job.output, options_for(job), context_,
+                        lease.threads(), lease);
+    if (output) {
+      render.write();
+      record(job.output, before);
+    }
+    if (poster) {
+      render.write_poster();
+      record(job.poster, poster_fingerprint(before));
+    }
     job.state = Job::State::kRendered;
   }
 
   const BatchOptions& options_;
   RunContext& context_;
   Reporter& reporter_;
+  // Null if each job has a folder of its own.
+  std::unique_ptr<FrameIndex> frame_index_;
   BatchState state_;
   Digest build_ = build_fingerprint();
   std::mutex mutex_;

@@ -18,7 +18,7 @@ class JobLister {
       std::set<std::string> wanted;
       for (const std::string& name : variables_) wanted.insert(column_key(name));
       for (const std::string& name : pattern_.names()) {
-        if (column_key(name) != "scene") wanted.insert(column_key(name));
+        if (column_key(name) != "scene" && !names_platform(name)) wanted.insert(column_key(name));
       }
       table_ = read_rows(*options.rows, wanted);
       for (const std::string& note : table_.notes) reporter.note(note);
@@ -28,21 +28,14 @@ class JobLister {
   }
 
   std::vector<Job> list() const {
-    if (templates_.size() * table_.rows.size() > limits::kJobs) {
-      fail("the batch has {} jobs; the limit is {}", templates_.size() * table_.rows.size(), limits::kJobs);
-    }
+    std::vector<const Platform*> platforms = options_.platforms;
+    if (platforms.empty()) platforms.push_back(nullptr);
+    const size_t count = templates_.size() * table_.rows.size() * platforms.size();
+    if (count > limits::kJobs) fail("the batch has {} jobs; the limit is {}", count, limits::kJobs);
     std::vector<Job> jobs;
     for (const Template& scene : templates_) {
       for (const Row& row : table_.rows) {
-        Job& job = jobs.emplace_back(Job{scene.path, row.number, title_of(scene, row)});
-        if (!row.problem.empty()) job.refuse(row.problem);
-        if (!row.cells.empty()) job.first_cell = row.cells.begin()->second;
-        set_values(job, scene, row);
-        if (options_.pattern.empty()) continue;
-        job.attempt([&] {
-          job.output = pattern_.fill([&](const std::string& name) { return name_part(name, scene, row); });
-          check_output_name(job.output);
-        });
+        for (const Platform* platform : platforms) jobs.push_back(job_for(scene, row, platform));
       }
     }
     return jobs;
@@ -53,6 +46,27 @@ class JobLister {
     fs::path path;
     Variables defaults;
   };
+
+  Job job_for(const Template& scene, const Row& row, const Platform* platform) const {
+    Job job{.scene = scene.path, .row = row.number, .title = title_of(scene, row), .platform = platform};
+    if (options_.platforms.size() > 1) job.title += fmt::format(" for {}", platform->name);
+    if (!row.problem.empty()) job.refuse(row.problem);
+    if (!row.cells.empty()) job.first_cell = row.cells.begin()->second;
+    set_values(job, scene, row);
+    if (options_.pattern.empty()) return job;
+    job.attempt([&] {
+      job.output = pattern_.fill([&](const std::string& name) {
+        return names_platform(name) ? std::string(platform->name) : name_part(name, scene, row);
+      });
+      check_output_name(job.output);
+      if (options_.render.poster && takes_poster(job.output)) job.poster = poster_of(job.output);
+    });
+    return job;
+  }
+
+  bool names_platform(const std::string& name) const {
+    return !options_.platforms.empty() && column_key(name) == "for";
+  }
 
   void read_templates() {
     std::vector<std::string> problems;
@@ -108,11 +122,19 @@ class JobLister {
     std::vector<std::string> choices = table_.columns;
     choices.emplace_back("scene");
     for (const auto& [name, value] : settings) choices.push_back(name);
+    if (!options_.platforms.empty()) choices.emplace_back("for");
     for (const std::string& name : pattern_.names()) {
       if (std::ranges::none_of(
               choices, [&](const std::string& choice) { return column_key(choice) == column_key(name); })) {
+        if (column_key(name) == "for")
+          fail("{}: {{for}} stands for the platform; add --for", options_.pattern);
         fail("{}: there is no column \"{}\"; {}", options_.pattern, name, suggest(name, choices));
       }
+    }
+    if (options_.platforms.size() > 1 && std::ranges::none_of(pattern_.names(), [&](const std::string& name) {
+          return names_platform(name);
+        })) {
+      fail("{}: every platform would get this name; put {{for}} in it", options_.pattern);
     }
     const bool format_varies =
         options_.pattern.ends_with('}') || extension_of(options_.pattern).find('}') != std::string::npos;
@@ -174,19 +196,21 @@ class JobLister {
 
 // Neither of two jobs gets a name that both want. Letter case does not set names apart on every disk.
 void refuse_shared_names(std::vector<Job>& jobs) {
-  const auto refuse = [](Job& job, const Job& rival) {
+  const auto refuse = [](Job& job, const Job& rival, fs::path Job::*file) {
     job.refuse(fmt::format(
         "{} is also the output of {}{}; make the names differ, with {{scene}} or another column in the "
         "pattern",
-        job.output.string(), rival.title, job.output == rival.output ? "" : ", as " + rival.output.string()));
+        (job.*file).string(), rival.title, job.*file == rival.*file ? "" : ", as " + (rival.*file).string()));
   };
-  std::map<std::string, Job*> owners;
-  for (Job& job : jobs) {
-    if (job.output.empty()) continue;
-    const auto [owner, is_new] = owners.try_emplace(fold_case(resolved(job.output).string()), &job);
-    if (is_new) continue;
-    refuse(*owner->second, job);
-    refuse(job, *owner->second);
+  for (const auto file : {&Job::output, &Job::poster}) {
+    std::map<std::string, Job*> owners;
+    for (Job& job : jobs) {
+      if ((job.*file).empty()) continue;
+      const auto [owner, is_new] = owners.try_emplace(fold_case(resolved(job.*file).string()), &job);
+      if (is_new) continue;
+      refuse(*owner->second, job, file);
+      refuse(job, *owner->second, file);
+    }
   }
 }
 

@@ -18,6 +18,8 @@ class NamePattern {
   const std::vector<std::string>& names() const { return names_; }
   // The folder before the first brace. Every output is inside it, whatever the values.
   fs::path folder() const { return fs::path(literals_.front()).parent_path(); }
+  // Whether outputs that differ may be in one folder.
+  bool shares_folders() const { return literals_.back().find('/') == std::string::npos && !names_.empty(); }
   // Fails if no file could have the name.
   fs::path fill(const std::function<std::string(const std::string& name)>& value_of) const;
 

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "jobs/check/rules.h"
 #include "jobs/inputs.h"
+#include "media/image/mark.h"
 #include "media/image/png_writer.h"
 #include "sound/soundtrack.h"
 
@@ -165,7 +166,7 @@ std::vector<CheckedScene> check(const std::vector<fs::path>& scenes, const Check
       const fs::path file =
           *options.report / fmt::format("{}-seam-{}.png", result.variant.scene.stem().string(), ++pictures);
       inputs.check(file);
-      write_png(file, *finding.picture);
+      write_marked(file, encode_png(*finding.picture), "seam picture");
       finding.picture_file = file.string();
     }
   }

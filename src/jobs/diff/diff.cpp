@@ -100,7 +100,7 @@ Comparison diff(const fs::path& expected_path, const fs::path& actual_path, cons
     write_report(*options.report, *expected, *actual, comparison, options.tolerance, context.threads);
   }
   if (options.update && comparison.differs()) {
-    update(*expected, *actual, comparison, context.threads);
+    update(*expected, *actual, comparison, context.threads, reporter);
   }
   return comparison;
 }

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 #include <regex>
+#include <set>
 
 #include "base/maths.h"
 #include "base/os/folder_lock.h"
@@ -22,14 +23,26 @@ constexpr int64_t kMostBars = 600;
 constexpr int64_t kMostPictured = 24;
 constexpr int64_t kMostPicturedPixels = int64_t{12} * 1920 * 1080;
 
-std::vector<fs::path> pictures_in(const fs::path& folder) {
-  static const std::regex kPicture(R"(frame-\d+-(expected|actual|difference)\.png)");
-  std::vector<fs::path> pictures;
+// The names of the pictures that the folder's report shows, which are the only files that a new report may
+// replace or remove. Fails if the folder has an index.html that is no report.
+std::set<std::string> pictures_of_report(const fs::path& folder) {
+  constexpr size_t kLargestPage = size_t{1} << 30;
+  const fs::path file = resolved(folder / "index.html");
   std::error_code missing;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, missing)) {
-    if (std::regex_match(entry.path().filename().string(), kPicture)) pictures.push_back(entry.path());
+  if (!fs::exists(fs::symlink_status(file, missing))) return {};
+  const std::string page = fs::is_regular_file(file, missing) ? read_file(file, kLargestPage) : "";
+  // Every release's report has both.
+  if (page.find(" · parallax diff</title>") == std::string::npos ||
+      page.find(R"(<code id="expected-name">)") == std::string::npos) {
+    fail("{}: this is not a report, and would be replaced; give --report a folder of its own",
+         (folder / "index.html").string());
   }
-  return pictures;
+  static const std::regex kPicture(R"re("file":"(frame-\d{1,9}-(expected|actual|difference)\.png)")re");
+  std::set<std::string> names;
+  for (std::sregex_iterator found(page.begin(), page.end(), kPicture), end; found != end; ++found) {
+    names.insert(found->str(1));
+  }
+  return names;
 }
 
 // A bar for each frame; or for each few, showing the worst of them.
@@ -97,7 +110,7 @@ void check_report_folder(const fs::path& folder, const Side& side) {
   InputGuard guard;
   side.protect(guard);
   guard.check(folder / "index.html");
-  for (const fs::path& picture : pictures_in(location)) guard.check(folder / picture.filename());
+  for (const std::string& picture : pictures_of_report(folder)) guard.check(folder / picture);
 }
 
 void write_report(const fs::path& folder, Side& expected, Side& actual, const Comparison& comparison,
@@ -108,11 +121,10 @@ void write_report(const fs::path& folder, Side& expected, Side& actual, const Co
   std::ranges::transform(frames, numbers.begin(), &FrameDifference::number);
   expected.prepare(numbers);
   actual.prepare(numbers);
-  const Scratch staging(folder / "pictures");
-  fs::create_directory(staging.path());
+  const Scratch scratch(folder / "pictures");
   std::vector<ordered_json> pictured(frames.size());
   parallel_for(threads, std::ssize(frames), [&](int64_t i) {
-    pictured[i] = write_pictures(staging.path(), expected, actual, frames[i], tolerance);
+    pictured[i] = write_pictures(scratch.path(), expected, actual, frames[i], tolerance);
   });
 
   const FrameDifference* worst = comparison.worst();
@@ -129,12 +141,20 @@ void write_report(const fs::path& folder, Side& expected, Side& actual, const Co
                                          {"script", kReportScript},
                                          {"data", json_for_script(data)}}));
   const FolderLock lock(folder);
+  std::set<std::string> old = pictures_of_report(folder);
+  std::vector<fs::path> fresh;
+  for (const fs::directory_entry& entry : fs::directory_iterator(scratch.path())) {
+    if (entry.path().extension() != ".png") continue;
+    const fs::path& name = fresh.emplace_back(entry.path().filename());
+    if (old.erase(name) == 0 && fs::exists(fs::symlink_status(folder / name))) {
+      fail("{}: this is not a picture of the folder's report, and would be replaced; move it away",
+           (folder / name).string());
+    }
+  }
   // First, because it is the last step that an interrupt or a full disk can stop.
   page.commit();
-  for (const fs::path& old : pictures_in(folder)) fs::remove(old);
-  for (const fs::path& picture : pictures_in(staging.path())) {
-    fs::rename(picture, folder / picture.filename());
-  }
+  for (const fs::path& name : fresh) move_into_place(scratch.path() / name, folder / name);
+  for (const std::string& name : old) fs::remove(folder / name);
 }
 
 }  // namespace parallax

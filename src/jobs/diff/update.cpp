@@ -2,8 +2,10 @@
 
 #include "base/os/folder_lock.h"
 #include "base/os/interrupt.h"
+#include "media/image/png_stream.h"
 #include "media/image/png_writer.h"
 #include "media/output/hashes_file.h"
+#include "media/output/png_frames.h"
 
 namespace parallax {
 namespace {
@@ -24,7 +26,7 @@ void update_hashes(const Side& expected, Side& actual, const Numbers& fresh, con
     };
   });
   // The old lines are read only now, since another run may have updated other frames meanwhile.
-  const FolderLock lock(file.unfinished_path().parent_path());
+  const FolderLock lock(file.folder());
   if (fs::exists(expected.path())) {
     const HashesFile old = read_hashes(expected.path());
     for (const HashesFile::Line& line : old.lines) frames.insert({line.frame, {old.size, line.hash}});
@@ -44,30 +46,25 @@ void update_hashes(const Side& expected, Side& actual, const Numbers& fresh, con
   file.commit();
 }
 
-void update_pngs(const Side& expected, Side& actual, const Numbers& fresh, const Numbers& gone, int threads) {
-  const Scratch staging(expected.file_of(0));
-  std::error_code error;
-  fs::create_directory(staging.path(), error);
-  check_step(expected.path(), error);
-  const auto staged = [&](int64_t number) { return staging.path() / expected.file_of(number).filename(); };
+void update_pngs(const Side& expected, Side& actual, const Numbers& fresh, const Numbers& gone, int threads,
+                 Reporter& reporter) {
+  const Scratch scratch(expected.file_of(0));
+  const auto staged = [&](int64_t number) { return scratch.path() / expected.file_of(number).filename(); };
   parallel_in_order(threads, std::ssize(fresh), [&](int64_t i) {
     FrameRows frame = actual.rows(fresh[i]);
     // A PNG is kept as it is, but only once it has proved to be whole.
     const RgbaImage image = frame.image();
-    return [&, i, png = frame.file().starts_with("\x89PNG") ? frame.file() : encode_png(image)] {
-      write_file(staged(fresh[i]), png);
-    };
+    std::string png = frame.file().starts_with(kPngSignature) ? frame.file()
+                      : expected.kind() == Kind::kStill       ? encode_png(image, PngEffort::kSmall)
+                                                              : encode_frame(image, fresh[i]);
+    return [&, i, png = std::move(png)] { write_file(staged(fresh[i]), png); };
   });
-  const FolderLock lock(staging.path().parent_path());
+  const FolderLock lock(scratch.path().parent_path());
   stop_if_interrupted();
-  for (const int64_t number : fresh) {
-    fs::rename(staged(number), expected.file_of(number), error);
-    check_step(expected.file_of(number), error);
-  }
-  for (const int64_t number : gone) {
-    fs::remove(expected.file_of(number), error);
-    check_step(expected.file_of(number), error);
-  }
+  for (const int64_t number : fresh) move_into_place(staged(number), expected.file_of(number));
+  std::map<int64_t, fs::path> stale;
+  for (const int64_t number : gone) stale[number] = expected.file_of(number);
+  remove_own_frames(stale, expected.path(), [&](const std::string& note) { reporter.note(note); });
 }
 
 void copy_video(const Side& expected, const Side& actual) {
@@ -103,7 +100,8 @@ void check_updatable(const Side& expected, const Side& actual, const Numbers& nu
   }
 }
 
-void update(const Side& expected, Side& actual, const Comparison& comparison, int threads) {
+void update(const Side& expected, Side& actual, const Comparison& comparison, int threads,
+            Reporter& reporter) {
   InputGuard guard;
   actual.protect(guard);
   Numbers fresh;
@@ -116,7 +114,7 @@ void update(const Side& expected, Side& actual, const Comparison& comparison, in
   actual.prepare(fresh);
   if (expected.kind() == Kind::kVideo) return copy_video(expected, actual);
   if (expected.kind() == Kind::kHashes) return update_hashes(expected, actual, fresh, gone, threads);
-  update_pngs(expected, actual, fresh, gone, threads);
+  update_pngs(expected, actual, fresh, gone, threads, reporter);
 }
 
 }  // namespace parallax

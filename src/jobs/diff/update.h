@@ -1,6 +1,7 @@
 #pragma once
 
 #include "jobs/diff/comparison.h"
+#include "jobs/reporter.h"
 
 namespace parallax {
 
@@ -9,6 +10,7 @@ void check_updatable(const Side& expected, const Side& actual, const Numbers& nu
 
 // Makes the frames that differ what the actual side has: replaced, added or removed. The others stay as they
 // are, and nothing changes until all the new ones are ready.
-void update(const Side& expected, Side& actual, const Comparison& comparison, int threads);
+void update(const Side& expected, Side& actual, const Comparison& comparison, int threads,
+            Reporter& reporter);
 
 }  // namespace parallax

@@ -2,15 +2,13 @@
 // network folders.
 #include "jobs/preview/watch.h"
 
-#include <sys/stat.h>
-
-#include <array>
 #include <chrono>
 #include <map>
 #include <stdexcept>
 #include <thread>
 
 #include "base/os/interrupt.h"
+#include "base/os/system.h"
 
 namespace parallax {
 namespace {
@@ -18,15 +16,7 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-// It differs after any save, even one that keeps the size and the modification time. All 0 for no file.
-using Stamp = std::array<int64_t, 4>;
-using Stamps = std::map<fs::path, Stamp>;
-
-Stamp stamp_of(const fs::path& file) {
-  struct stat status {};
-  if (::stat(file.c_str(), &status) != 0) return {};
-  return {status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size, static_cast<int64_t>(status.st_ino)};
-}
+using Stamps = std::map<fs::path, FileStamp>;
 
 Stamps restamped(Stamps stamps) {
   for (auto& [file, stamp] : stamps) stamp = stamp_of(file);
@@ -40,10 +30,10 @@ Stamps stamps_before(const std::vector<fs::path>& files, const Stamps& known,
   constexpr auto kLag = 20ms;
   Stamps stamps;
   for (const fs::path& file : files) {
-    const Stamp now = stamp_of(file);
+    const FileStamp now = stamp_of(file);
     const bool recent =
         std::chrono::seconds(now[0]) + std::chrono::nanoseconds(now[1]) > (start - kLag).time_since_epoch();
-    stamps[file] = known.contains(file) ? known.at(file) : recent ? Stamp() : now;
+    stamps[file] = known.contains(file) ? known.at(file) : recent ? FileStamp() : now;
   }
   return stamps;
 }

@@ -1,115 +1,83 @@
 #include "media/image/png_writer.h"
 
-#include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
+#include <libdeflate.h>
 
 #include <algorithm>
-#include <stdexcept>
+#include <climits>
+#include <cstdlib>
+#include <cstring>
+#include <exception>
+#include <memory>
+#include <mutex>
+#include <new>
 
-#include "base/os/cpu.h"
-#include "pixel/convert.h"
+#include "base/error.h"
+#include "media/image/deflate.h"
 
 namespace parallax {
 namespace {
 
-std::string big_endian(size_t number) {
-  return {static_cast<char>(number >> 24), static_cast<char>(number >> 16), static_cast<char>(number >> 8),
-          static_cast<char>(number)};
-}
+// What compress_rows needs, and what it threw. stb can pass on neither.
+struct Compression {
+  PngEffort effort = PngEffort::kQuick;
+  int threads = 1;
+  std::exception_ptr failure;
+};
+thread_local Compression compression;
 
-// Gives the place at which the chunk's data starts.
-size_t open_chunk(std::string& file, std::string_view type) {
-  return file.append(4, '\0').append(type).size();
-}
-
-void close_chunk(std::string& file, size_t data_start) {
-  const size_t length = file.size() - data_start;
-  file.replace(data_start - 8, 4, big_endian(length));
-  file += big_endian(crc32_gzip_refl(0, reinterpret_cast<const uint8_t*>(&file[data_start - 4]), length + 4));
-  release_wide_registers();
+// Takes the place of stb's deflate, which is slow and compresses poorly. stb frees the result.
+unsigned char* compress_rows(const unsigned char* rows, int size, int* compressed_size, int /*level*/) {
+  try {
+    const std::string stream = zlib_compress({reinterpret_cast<const char*>(rows), static_cast<size_t>(size)},
+                                             static_cast<int>(compression.effort), compression.threads);
+    *compressed_size = static_cast<int>(stream.size());
+    auto* copy = static_cast<unsigned char*>(std::malloc(stream.size()));
+    if (copy != nullptr) std::ranges::copy(stream, reinterpret_cast<char*>(copy));
+    return copy;
+  } catch (...) {
+    compression.failure = std::current_exception();
+    return nullptr;
+  }
 }
 
 }  // namespace
+}  // namespace parallax
 
-struct PngEncoder::Deflater {
-  Deflater() {
-    isal_deflate_init(&stream);
-    stream.level = 1;
-    stream.level_buf = tables.data();
-    stream.level_buf_size = ISAL_DEF_LVL1_MEDIUM;
-    stream.gzip_flag = IGZIP_ZLIB;
-    // The filter leaves little to find in the rows above, and near matches are cheaper to code.
-    stream.hist_bits = 12;
-  }
+#define STBIW_ZLIB_COMPRESS parallax::compress_rows
+#define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, size)
+#define STBI_WRITE_NO_STDIO
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb/stb_image_write.h>
 
-  isal_zstream stream;
-  alignas(64) std::array<uint8_t, ISAL_DEF_LVL1_MEDIUM> tables;
-};
+namespace parallax {
 
-PngEncoder::PngEncoder(Size size, bool opaque, std::string& file)
-    : channels_(opaque ? 3 : 4),
-      rows_left_(size.height),
-      file_(file),
-      above_(size.width),
-      deflater_(std::make_unique<Deflater>()) {
-  constexpr char kBits = 8;
-  constexpr char kRgb = 2;
-  constexpr char kRgba = 6;
-  file_ = "\x89PNG\r\n\x1a\n";
-  const size_t header = open_chunk(file_, "IHDR");
-  file_ +=
-      big_endian(size.width) + big_endian(size.height) + std::string{kBits, opaque ? kRgb : kRgba, 0, 0, 0};
-  close_chunk(file_, header);
-  data_start_ = open_chunk(file_, "IDAT");
+bool is_opaque(const RgbaImage& image) {
+  return std::all_of(image.row(0), image.row(0) + image.area(), [](Rgba pixel) { return pixel.a == 255; });
 }
 
-PngEncoder::~PngEncoder() = default;
+std::string encode_png(const RgbaImage& image, PngEffort effort, int threads) {
+  // stb counts bytes in an int.
+  if (image.area() > INT_MAX / 6) fail("{}x{} is too large for a PNG", image.width(), image.height());
+  // On layered art, Paeth's filter alone comes within half a percent of trying all five on each row.
+  constexpr int kPaeth = 4;
+  static std::once_flag once;
+  std::call_once(once, [] { stbi_write_force_png_filter = kPaeth; });
+  compression = {effort, threads};
 
-// Only the Up filter: trying all five on each row takes most of the time and saves little on layered art.
-void PngEncoder::add(View<const Rgba> rows) {
-  constexpr uint8_t kUp = 2;
-  const auto [width, height] = rows.size;
-  const size_t line = 1 + static_cast<size_t>(width) * channels_;
-  thread_local std::vector<uint8_t> filtered;
-  filtered.resize(line * height);
-  for (int y = 0; y < height; ++y) {
-    filtered[y * line] = kUp;
-    subtract_rows(rows.row(y), y == 0 ? above_.data() : rows.row(y - 1), &filtered[y * line + 1], width,
-                  channels_);
-  }
-  std::copy_n(rows.row(height - 1), width, above_.begin());
-  rows_left_ -= height;
-  compress(filtered);
-  if (rows_left_ > 0) return;
-  file_.resize(data_start_ + deflater_->stream.total_out);
-  close_chunk(file_, data_start_);
-  close_chunk(file_, open_chunk(file_, "IEND"));
-}
+  const Rgba* const pixels = image.row(0);
+  std::string rgb(is_opaque(image) ? 3 * image.area() : 0, '\0');
+  char* const packed = rgb.data();
+  for (size_t i = 0, count = rgb.size() / 3; i < count; ++i) std::memcpy(packed + 3 * i, pixels + i, 3);
 
-void PngEncoder::compress(std::span<uint8_t> bytes) {
-  constexpr uint32_t kRoom = 64 << 10;
-  isal_zstream& stream = deflater_->stream;
-  stream.next_in = bytes.data();
-  stream.avail_in = static_cast<uint32_t>(bytes.size());
-  stream.end_of_stream = rows_left_ == 0;
-  while (rows_left_ == 0 ? stream.internal_state.state != ZSTATE_END : stream.avail_in > 0) {
-    file_.resize(data_start_ + stream.total_out + kRoom);
-    stream.next_out = reinterpret_cast<uint8_t*>(&file_[data_start_ + stream.total_out]);
-    stream.avail_out = kRoom;
-    if (isal_deflate(&stream) != COMP_OK) throw std::logic_error("ISA-L refused its settings");
-  }
-  release_wide_registers();
-}
-
-std::string encode_png(const RgbaImage& image) {
-  constexpr int kRowsAtOnce = 16;
-  const auto is_opaque = [](Rgba pixel) { return pixel.a == 255; };
-  std::string file;
-  PngEncoder encoder(image.size(), std::all_of(image.row(0), image.row(0) + image.area(), is_opaque), file);
-  for (int top = 0; top < image.height(); top += kRowsAtOnce) {
-    encoder.add(image.view().part({{0, image.width()}, {top, std::min(top + kRowsAtOnce, image.height())}}));
-  }
-  return file;
+  int size = 0;
+  const std::unique_ptr<unsigned char, void (*)(void*)> file(
+      stbi_write_png_to_mem(rgb.empty() ? &pixels->r : reinterpret_cast<const unsigned char*>(packed), 0,
+                            image.width(), image.height(), rgb.empty() ? 4 : 3, &size),
+      std::free);
+  if (compression.failure) std::rethrow_exception(compression.failure);
+  if (!file) throw std::bad_alloc();
+  return {reinterpret_cast<const char*>(file.get()), static_cast<size_t>(size)};
 }
 
 void write_png(const fs::path& path, const RgbaImage& image) { write_file(path, encode_png(image)); }

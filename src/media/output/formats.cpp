@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "media/output/frame_pattern.h"
+#include "media/output/png_frames.h"
 #include "media/video/video_format.h"
 
 namespace parallax {
@@ -10,7 +11,7 @@ namespace {
 
 using enum Format::Trait;
 
-constexpr Format kPngFrames{"", write_png_frames, kCanShard};
+constexpr Format kPngFrames{"", write_png_frames, kCanShard, nullptr, check_png_frames};
 
 constexpr Format kFormats[] = {
     {".mp4", write_video, kHasSound | kCanShard | kNeedsEvenSize, &kH264InMp4},
@@ -18,7 +19,9 @@ constexpr Format kFormats[] = {
     {".mov", write_video, kHasSound | kCanShard | kNeedsEvenSize, &kProResInMov},
     {".mkv", write_video, kHasSound | kCanShard, &kFfv1InMkv},
     {".gif", write_gif},
-    {".png", write_still, kStill},
+    {".png", write_png_still, kStill},
+    {".jpg", write_jpeg_still, kStill},
+    {".jpeg", write_jpeg_still, kStill},
     {".y4m", write_y4m, kCanShard | kNeedsEvenSize},
     {".wav", write_wav, kHasSound | kNoPicture},
     {".hashes", write_hashes, kCanShard},

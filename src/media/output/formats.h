@@ -24,12 +24,15 @@ struct Format {
   int traits = 0;
   // The container and its codecs, if it is a video.
   const VideoFormat* video = nullptr;
+  // Fails before the first frame for a reason that only this format has.
+  Writer* check = nullptr;
 
   bool has(Trait trait) const { return (traits & trait) != 0; }
 };
 
 // Each is in a file of its own.
-Format::Writer write_video, write_gif, write_png_frames, write_still, write_y4m, write_hashes, write_wav;
+Format::Writer write_video, write_gif, write_png_frames, write_png_still, write_jpeg_still, write_y4m,
+    write_hashes, write_wav;
 
 // Only such frames have a sound that goes with them.
 inline bool is_consecutive(const FrameSource& source) {

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "media/output/frame_index.h"
 
 namespace parallax {
 
@@ -62,7 +63,8 @@ std::optional<int64_t> FramePattern::number_of(const fs::path& file) const {
   return number && *number >= 0 && name(*number) == file_name ? number : std::nullopt;
 }
 
-std::set<int64_t> FramePattern::existing() const {
+std::set<int64_t> FramePattern::existing(FrameIndex* index) const {
+  if (index != nullptr) return index->existing(*this);
   std::set<int64_t> numbers;
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
@@ -71,9 +73,9 @@ std::set<int64_t> FramePattern::existing() const {
   return numbers;
 }
 
-std::vector<fs::path> FramePattern::existing_files() const {
+std::vector<fs::path> FramePattern::existing_files(FrameIndex* index) const {
   std::vector<fs::path> files;
-  for (const int64_t number : existing()) files.push_back(folder / name(number));
+  for (const int64_t number : existing(index)) files.push_back(file(number));
   return files;
 }
 

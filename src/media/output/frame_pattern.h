@@ -8,6 +8,8 @@
 
 namespace parallax {
 
+class FrameIndex;
+
 // How the PNG files of a sequence are named.
 struct FramePattern {
   fs::path folder;
@@ -21,10 +23,11 @@ struct FramePattern {
   static FramePattern found_in(const fs::path& folder);
 
   std::string name(int64_t number) const;
+  fs::path file(int64_t number) const { return folder / name(number); }
   std::optional<int64_t> number_of(const fs::path& file) const;
-  // The frames that the folder holds.
-  std::set<int64_t> existing() const;
-  std::vector<fs::path> existing_files() const;
+  // The frames that the folder holds. Without an index, this lists the folder.
+  std::set<int64_t> existing(FrameIndex* index = nullptr) const;
+  std::vector<fs::path> existing_files(FrameIndex* index) const;
 };
 
 }  // namespace parallax

@@ -1,9 +1,9 @@
+#include <atomic>
 #include <cstring>
 
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/parallel.h"
-#include "base/spread.h"
 #include "media/output/formats.h"
 #include "media/output/palette.h"
 #include "media/video/muxer.h"
@@ -13,16 +13,17 @@ namespace {
 
 constexpr AVRational kHundredths{1, 100};
 
-// One palette serves the whole frame source, since colours would flicker from one palette to the next.
-Palette palette_for(const FrameSource& source, int threads) {
-  const std::vector<int64_t> samples = spread(source.count(), 24);
-  Histogram histogram;
-  parallel_in_order(threads, std::ssize(samples), [&](int64_t i) {
-    return [&, frame = std::make_shared<RgbaImage>(draw_frame(source, samples[i]))] {
-      histogram.add(frame->view());
-    };
+// One palette serves all frames, since colours would flicker from one palette to the next. The GIF has
+// `count` frames, `step` apart.
+Palette palette_for(const FrameSource& source, int64_t count, int64_t step, int threads) {
+  std::vector<Histogram> histograms(std::min<int64_t>(threads, count));
+  std::atomic<int64_t> next = 0;
+  parallel_for(threads, std::ssize(histograms), [&](int64_t thread) {
+    for (int64_t i = next++; i < count; i = next++)
+      histograms[thread].add(draw_frame(source, i * step).view());
   });
-  return Palette(histogram);
+  for (size_t i = 1; i < histograms.size(); ++i) histograms.front().merge(histograms[i]);
+  return {histograms.front(), source.opaque()};
 }
 
 av::Frame draw_with(const Palette& palette, const FrameSource& source, int64_t index) {
@@ -73,7 +74,7 @@ void write_gif(const FrameSource& source, const Output& output) {
   Muxer file(output.path, "gif");
   file.add_stream(*av::parameters_of(*open_encoder(source)), kHundredths);
   file.start({{"final_delay", std::to_string(std::max<int64_t>(time_of(count) - time_of(count - 1), 2))}});
-  const Palette palette = palette_for(source, output.threads);
+  const Palette palette = palette_for(source, count, step, output.threads);
   // A frame is coded against the one before it and no other. So an encoder that is first shown that one gives
   // the same bytes as any other, and each thread can take a run.
   constexpr int64_t kLongestRun = 32;

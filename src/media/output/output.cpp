@@ -52,8 +52,13 @@ bool holds_sound(const fs::path& path) { return format_of(path).has(Format::kHas
 
 bool is_sound_only(const fs::path& path) { return format_of(path).has(Format::kNoPicture); }
 
-std::vector<fs::path> existing_files(const fs::path& path) {
-  if (const auto pattern = FramePattern::of(path)) return pattern->existing_files();
+bool takes_poster(const fs::path& path) {
+  const Format& format = format_of(path);
+  return format.video != nullptr || format.extension == ".gif";
+}
+
+std::vector<fs::path> existing_files(const fs::path& path, FrameIndex* index) {
+  if (const auto pattern = FramePattern::of(path)) return pattern->existing_files(index);
   std::error_code ignored;
   if (path != "-" && fs::exists(path, ignored)) return {path};
   return {};
@@ -71,6 +76,7 @@ void check_output(const FrameSource& source, const Output& output) {
   check_shard(source, output);
   if (format.video != nullptr && output.platform != nullptr) check_platform(format, output);
   if (format.has(Format::kNoPicture)) check_sound_only(source, output);
+  if (format.check != nullptr) format.check(source, output);
 }
 
 FrameRange frames_to_write(const FrameSource& source, const Output& output) {

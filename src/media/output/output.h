@@ -13,6 +13,8 @@
 
 namespace parallax {
 
+class FrameIndex;
+
 enum class Quality { kDraft, kStandard, kHigh, kLossless };
 
 // Part `index` of `count` of a render, counted from 1.
@@ -37,6 +39,8 @@ struct Output {
   // Writes only one part of the frame source, without sound. Other runs write the rest, and may share a
   // folder.
   std::optional<Shard> shard;
+  // Saves listing the folder, if many sequences of frames share it.
+  FrameIndex* frame_index = nullptr;
   // Receives anything that the user should be told.
   std::function<void(const std::string&)> note = [](const std::string&) {};
 };
@@ -59,8 +63,11 @@ bool holds_sound(const fs::path& path);
 // Whether the name picks a format that has only sound, so that no frame is drawn.
 bool is_sound_only(const fs::path& path);
 
+// Whether the name picks a video or an animation.
+bool takes_poster(const fs::path& path);
+
 // The files that are there now and that this output stands for: the one file, or the frames of a sequence.
-std::vector<fs::path> existing_files(const fs::path& path);
+std::vector<fs::path> existing_files(const fs::path& path, FrameIndex* index = nullptr);
 
 // The frames that write_frames writes: all of them, a still's one, or a shard's share.
 FrameRange frames_to_write(const FrameSource& source, const Output& output);

@@ -2,45 +2,26 @@
 
 #include <array>
 #include <atomic>
-#include <unordered_map>
 #include <vector>
 
-#include "pixel/image.h"
+#include "media/output/histogram.h"
 
 namespace parallax {
 
-// Pixels with less alpha than this are clear in a GIF, and the rest are opaque.
-constexpr int kVisibleAlpha = 128;
-
-// How often the colours of some pictures occur, in cells of like colour.
-class Histogram {
- public:
-  struct Cell {
-    int64_t count = 0;
-    std::array<int64_t, 3> sum{};
-  };
-
-  void add(View<const Rgba> picture);
-  // A cell for each colour if a palette can hold them all, else for each 4 × 4 × 4 levels.
-  std::vector<Cell> cells() const;
-
- private:
-  std::vector<Cell> coarse_ = std::vector<Cell>(size_t{1} << 18);
-  std::unordered_map<uint32_t, Cell> exact_;
-};
-
-// Up to 255 colours that suit a histogram, and one entry for clear pixels.
+// The colours of a GIF: all of the histogram's if they fit, and otherwise libimagequant's choice.
 class Palette {
  public:
+  // The entry of clear pixels. Opaque art of exactly 256 colours uses it for a colour.
   static constexpr int kClear = 255;
 
-  explicit Palette(const Histogram& histogram);
+  Palette(const Histogram& histogram, bool opaque);
 
   // 0xAARRGGBB.
   const std::array<uint32_t, 256>& entries() const { return entries_; }
 
   // Writes the picture as entries. A colour that the palette has stays as it is; any other is an ordered
-  // dither of two, so that what stands still does not flicker.
+  // dither of two, so that what stands still does not flicker, as it would with libimagequant's error
+  // diffusion.
   void map(View<const Rgba> picture, View<uint8_t> to) const;
 
  private:

@@ -1,6 +1,5 @@
-#include <malloc.h>
-
 #include "base/error.h"
+#include "base/os/system.h"
 #include "base/parallel.h"
 #include "media/output/formats.h"
 #include "media/output/frame_converter.h"
@@ -55,9 +54,7 @@ class VideoWriter {
 
  private:
   void write_with_an_encoder_a_piece() {
-    // Left to adapt, glibc takes later encoders' frames from the heap, which then fragments and grows.
-    constexpr int kLargeBlock = 1 << 20;
-    mallopt(M_MMAP_THRESHOLD, kLargeBlock);
+    keep_large_blocks_off_the_heap();
     // Threads for which there is no piece draw ahead for those that encode.
     const auto threads_a_piece = static_cast<int>(std::max<int64_t>(output_.threads / pieces_.count(), 1));
     const std::vector<FrameRange> runs = pieces_.runs(output_.threads);

@@ -1,7 +1,6 @@
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
+#include "base/os/system.h"
 #include "base/parallel.h"
 #include "media/output/formats.h"
 #include "media/output/frame_converter.h"
@@ -11,7 +10,7 @@ namespace parallax {
 void write_y4m(const FrameSource& source, const Output& output) {
   OutputFile file(output.path);
   // A frame would fill a pipe of the usual size fifty times, and wait for the reader each time.
-  if (output.path == "-") ::fcntl(STDOUT_FILENO, F_SETPIPE_SZ, 1 << 20);
+  if (output.path == "-") widen_output_pipe();
   file.write(fmt::format("YUV4MPEG2 W{} H{} F{}:{} Ip A1:1 C420mpeg2 XCOLORRANGE=LIMITED\n",
                          source.size().width, source.size().height, source.rate().frames,
                          source.rate().seconds));

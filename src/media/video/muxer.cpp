@@ -42,11 +42,16 @@ void Muxer::write(int stream, AVPacket& packet) {
   av::check(av_interleaved_write_frame(context_.get(), &packet), failure_);
 }
 
-void Muxer::commit() {
+const fs::path& Muxer::finish() {
   av::check(av_write_trailer(context_.get()), failure_);
   avio_flush(context_->pb);
   av::check(context_->pb->error, failure_);
   av::check(avio_closep(&context_->pb), failure_);
+  return file_.unfinished_path();
+}
+
+void Muxer::commit() {
+  if (context_->pb != nullptr) finish();
   file_.commit();
 }
 

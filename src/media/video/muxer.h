@@ -23,6 +23,8 @@ class Muxer {
   // After the above, and before the first packet.
   void start(const av::Options& options);
   void write(int stream, AVPacket& packet);
+  // Completes the file under its temporary name, and gives that name, for a last change before commit().
+  const fs::path& finish();
   void commit();
 
  private:

@@ -10,7 +10,11 @@ constexpr int kSound = 1;
 
 VideoFile::VideoFile(const fs::path& path, const VideoFacts& facts, const SoundSource& audio,
                      const std::optional<Shard>& shard)
-    : format_(video_format_of(path)), facts_(facts), muxer_(path, format_.muxer) {
+    : format_(video_format_of(path)),
+      facts_(facts),
+      name_(path),
+      muxer_(path, format_.muxer),
+      is_shard_(shard.has_value()) {
   if (shard) {
     muxer_.set_comment(PartTag{*shard, facts}.text());
   } else if (facts.has_sound && audio) {
@@ -24,6 +28,8 @@ void VideoFile::start(const AVCodecParameters& picture) {
   AVStream& stream = muxer_.add_stream(picture, av_inv_q(rate));
   stream.avg_frame_rate = rate;
   stream.sample_aspect_ratio = stream.codecpar->sample_aspect_ratio = {1, 1};
+  conform_prores(*stream.codecpar);
+  if (picture.codec_id == AV_CODEC_ID_H264 && !is_shard_) level_.emplace(facts_.rate);
   if (picture.format == AV_PIX_FMT_YUVA420P) av_dict_set(&stream.metadata, "alpha_mode", "1", 0);
   if (sound_) muxer_.add_stream(*av::parameters_of(sound_->context()), sound_->context().time_base);
   // Matroska ignores these. Edit lists are timed in the movie's scale, by default a coarse millisecond.
@@ -42,6 +48,8 @@ void VideoFile::write(const AVCodecParameters& stream, AVPacket& frame) {
   // Each piece had its own encoder, so its decoding times know nothing of the piece before.
   frame.dts = frames_written_ - format_.decode_lead;
   frame.duration = 1;
+  conform_prores(stream, frame);
+  if (level_) level_->add(frame);
   muxer_.write(kPicture, frame);
   ++frames_written_;
   if (sound_)
@@ -61,6 +69,7 @@ void VideoFile::write_sound(av::Packet packet) {
 
 void VideoFile::commit() {
   if (sound_) sound_->finish(std::bind_front(&VideoFile::write_sound, this));
+  if (level_) level_->raise_in(muxer_.finish(), name_);
   muxer_.commit();
 }
 

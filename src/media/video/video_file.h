@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "media/audio/sound_encoder.h"
+#include "media/video/conformance.h"
 #include "media/video/muxer.h"
 #include "media/video/video_facts.h"
 #include "media/video/video_format.h"
@@ -28,7 +29,11 @@ class VideoFile {
 
   const VideoFormat& format_;
   VideoFacts facts_;
+  std::string name_;
   Muxer muxer_;
+  // A shard keeps the encoder's level, so that all of them have one header. The join then raises it.
+  bool is_shard_;
+  std::optional<H264Level> level_;
   int64_t frames_written_ = 0;
   std::optional<SoundEncoder> sound_;
 };

@@ -309,6 +309,45 @@ TEST_F(Batch, ARerunDoesJustWhatChanged) {
   EXPECT_EQ(redone("--size 8x4"), "2");
 }
 
+TEST_F(Batch, EachPlatformGetsAJobOfItsShape) {
+  work.write("rows.csv", "name,seconds\na,0.1\n");
+  const Outcome outcome = batch("--for youtube,Shorts --for square,youtube --json", "out/{name}-{for}.jpg");
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr(R"("for":"shorts")"), HasSubstr(R"("rendered":3)")))
+      << outcome.err;
+  EXPECT_EQ(read_image(work / "out/a-youtube.jpg").size(), (Size{1920, 1080}));
+  EXPECT_EQ(read_image(work / "out/a-shorts.jpg").size(), (Size{1080, 1920}));
+  EXPECT_EQ(read_image(work / "out/a-square.jpg").size(), (Size{1080, 1080}));
+}
+
+TEST_F(Batch, APosterIsRedoneWithoutItsVideoAndNeverOverTheUsersFile) {
+  const auto run = [&](const std::string& words) { return batch(words, "out/{name}.mp4").err; };
+  EXPECT_THAT(run("--poster 0.2"), HasSubstr("3 rendered"));
+  EXPECT_THAT(outputs(), ElementsAre("a.jpg", "a.mp4", "b.jpg", "b.mp4", "c.jpg", "c.mp4"));
+  const std::string videos = work.run("ls -i out/*.mp4").out;
+  EXPECT_THAT(run("--poster 0.2"), HasSubstr("3 unchanged"));
+  fs::remove(work / "out/b.jpg");
+  EXPECT_THAT(run("--poster 0.2"), HasSubstr("1 rendered, 2 unchanged"));
+  EXPECT_THAT(run("--poster 0.3"), HasSubstr("3 rendered"));
+  EXPECT_EQ(work.run("ls -i out/*.mp4").out, videos);
+  work.write("out/a.jpg", "mine");
+  EXPECT_THAT(run("--poster 0.3 --force"),
+              AllOf(HasSubstr("row 2: out/a.jpg: the poster would"), HasSubstr("1 failed")));
+  EXPECT_EQ(work.read("out/a.jpg"), "mine");
+}
+
+TEST_F(Batch, SequencesInOneFolderResumeAndShrinkApart) {
+  for (const std::string pattern : {"out/{name}_%02d.png", "out/%02d_{name}.png"}) {
+    work.run("rm -r out");
+    work.write("rows.csv", "name,seconds\n1,0.3\n11,0.3\n");
+    EXPECT_THAT(batch("", pattern).err, HasSubstr("2 rendered"));
+    work.write("rows.csv", "name,seconds\n1,0.1\n11,0.3\n");
+    EXPECT_THAT(batch("", pattern).err,
+                AllOf(HasSubstr("removed 2 frames"), HasSubstr("1 rendered, 1 unchanged")));
+    EXPECT_THAT(batch("", pattern).err, HasSubstr("2 unchanged"));
+    EXPECT_EQ(outputs().size(), 4U);
+  }
+}
+
 TEST_F(Batch, AnotherBuildOfTheProgramRedoesAll) {
   batch();
   const std::string rerun = "./copy batch card.json --data rows.csv -o 'out/{name}.png'";
@@ -319,7 +358,7 @@ TEST_F(Batch, AnotherBuildOfTheProgramRedoesAll) {
 TEST_F(Batch, ResumesAfterItIsKilled) {
   work.write("rows.csv", "name,seconds\na,1\nb,900000\nc,1\n");
   work.run(R"(parallax batch card.json --data rows.csv -o 'out/{name}.hashes' --threads 1 &
-      until [[ -d out/.parallax-batch && $(ls -A out | grep -v lock) == *.part* && $(ls out/.parallax-batch) ]]; do kill -0 $! || exit; done; kill -KILL $!)");
+      until [[ -d out/.parallax-batch && $(ls out/.parallax-batch) && -s $(echo out/.parallax-*.part/.owner) ]]; do kill -0 $! || exit; done; kill -KILL $!)");
   EXPECT_EQ(work.run("ls out").out, "a.hashes\n");
   work.write("rows.csv", "name,seconds\na,1\nb,1\nc,1\n");
   EXPECT_THAT(batch("", "out/{name}.hashes").err, HasSubstr("2 rendered, 1 unchanged"));
@@ -329,7 +368,7 @@ TEST_F(Batch, ResumesAfterItIsKilled) {
 TEST_F(Batch, TwoRunsTakeTurnsAtAnOutput) {
   const Outcome outcome = work.run(R"(
       parallax batch card.json -o 'out/{scene}.hashes' --set seconds=900000 --threads 1 & long=$!
-      until ls -A out | grep -q part; do kill -0 $long || exit; sleep 0.01; done
+      until [[ -s $(echo out/.parallax-*.part/.owner) ]]; do kill -0 $long || exit; sleep 0.01; done
       kill -STOP $long
       parallax batch card.json -o 'out/{scene}.hashes' 2>log & short=$!
       until grep -q 'waiting for another run' log || ! kill -0 $short; do sleep 0.01; done
