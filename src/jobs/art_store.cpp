@@ -38,39 +38,28 @@ std::shared_ptr<const Clip> ArtStore::clip(const fs::path& path, std::optional<F
 std::shared_ptr<const Art> ArtStore::art(const fs::path& path) {
   const std::string bytes = read_asset(path);
   const Digest key = digest_of(bytes);
-  std::unique_lock lock(mutex_);
-  const auto found =
-      std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) { return entry.key == key; });
-  if (found != entries_.end()) {
-    entries_.splice(entries_.begin(), entries_, found);
-    const auto pending = found->art;
-    lock.unlock();
-    return pending.get();
-  }
-  std::promise<std::shared_ptr<const Art>> promise;
-  entries_.push_front({key, promise.get_future()});
-  lock.unlock();
   try {
-    auto art = decode(bytes, key, path);
-    promise.set_value(art);
-    keep(key, art->bitmap ? art->bitmap->area() * sizeof(Rgba) : bytes.size());
+    auto art = decoded_.get(key, [&] { return decode(bytes, key, path); });
+    note_use(key, art->bitmap ? art->bitmap->area() * sizeof(Rgba) : bytes.size());
     return art;
   } catch (...) {
-    promise.set_exception(std::current_exception());
-    lock.lock();
-    entries_.remove_if([&](const Entry& entry) { return entry.key == key; });
+    // The error names this file, and another may have the same bytes.
+    decoded_.forget(key);
     throw;
   }
 }
 
-void ArtStore::keep(const Digest& key, size_t bytes) {
+void ArtStore::note_use(const Digest& key, size_t bytes) {
   constexpr size_t kBudget = size_t{256} << 20;
   const std::lock_guard lock(mutex_);
+  uses_.remove_if([&](const Use& use) { return use.key == key; });
+  uses_.push_front({key, bytes});
   size_t kept = 0;
-  for (Entry& entry : entries_) {
-    if (entry.key == key) entry.bytes = bytes;
-  }
-  entries_.remove_if([&](const Entry& entry) { return (kept += entry.bytes) > kBudget; });
+  uses_.remove_if([&](const Use& use) {
+    kept += use.bytes;
+    if (kept > kBudget) decoded_.forget(use.key);
+    return kept > kBudget;
+  });
 }
 
 }  // namespace parallax

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <future>
 #include <list>
 #include <mutex>
 
+#include "base/load_once.h"
 #include "media/clip/clip_pool.h"
 #include "paint/painter.h"
 
@@ -21,17 +21,17 @@ class ArtStore final : public Assets {
   std::shared_ptr<const Clip> clip(const fs::path& path, std::optional<FrameRate> sequence_rate) override;
 
  private:
-  struct Entry {
+  struct Use {
     Digest key;
-    std::shared_future<std::shared_ptr<const Art>> art;
     size_t bytes = 0;
   };
 
-  void keep(const Digest& key, size_t bytes);
+  void note_use(const Digest& key, size_t bytes);
 
+  LoadOnce<Digest, std::shared_ptr<const Art>> decoded_;
   std::mutex mutex_;
-  // Most recently used first.
-  std::list<Entry> entries_;
+  // The latest first.
+  std::list<Use> uses_;
   ClipPool clips_;
 };
 

@@ -1,8 +1,9 @@
 #include "jobs/fingerprint.h"
 
 #include <fstream>
-#include <mutex>
+#include <map>
 
+#include "base/file_cache.h"
 #include "base/os/interrupt.h"
 #include "base/os/system.h"
 #include "base/version.h"
@@ -12,16 +13,8 @@ namespace {
 
 // A file that many jobs share is read once, for as long as it is unchanged.
 Digest digest_of_input(const fs::path& path) {
-  static std::mutex mutex;
-  static std::map<std::tuple<fs::path, uintmax_t, fs::file_time_type>, Digest> known;
-  std::error_code error;
-  const std::tuple version{path, fs::file_size(path, error), fs::last_write_time(path, error)};
-  std::unique_lock lock(mutex);
-  if (const auto found = known.find(version); found != known.end()) return found->second;
-  lock.unlock();
-  const Digest digest = digest_of_file(path);
-  lock.lock();
-  return known[version] = digest;
+  static FileCache<Digest> digests;
+  return digests.get(path, [&] { return digest_of_file(path); });
 }
 
 }  // namespace

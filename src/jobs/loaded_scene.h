@@ -45,7 +45,7 @@ class LoadedScene {
   // Fails if writing this file, or sequence of frames, would destroy an input.
   void check_not_input(const fs::path& output) const;
 
-  // The loaded scene must outlive the frame source.
+  // The frames can be drawn only while this object lives.
   SceneFrames frames(
       std::vector<int64_t> numbers, std::function<void(int)> on_drawn = [](int) {}) const;
 

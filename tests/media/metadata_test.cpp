@@ -8,6 +8,7 @@
 #include <cmath>
 #include <random>
 
+#include "media/clip/clip_file.h"
 #include "media/image/image_reader.h"
 #include "media/image/png_writer.h"
 #include "media/test_frames.h"
@@ -159,6 +160,20 @@ TEST_F(Metadata, AdobeRgbBecomesSrgb) {
   }
   const std::string translucent = tagged(encode_png(flat({106, 179, 80, 77})), adobe_rgb());
   EXPECT_EQ(decode_image(translucent, "x").row(7)[15].a, 77);
+}
+
+TEST_F(Metadata, AnAnimationIsConvertedToo) {
+  write_png(folder_ / "1.png", flat({106, 179, 80, 255}));
+  write_png(folder_ / "2.png", speckled());
+  output_of("ffmpeg -v error -i %d.png a.apng -c libwebp_anim -lossless 1 a.webp");
+  // The profile comes straight after the header, which has a flag for it.
+  std::string webp = folder_.read("a.webp").substr(8).insert(22, webp_chunk("ICCP", adobe_rgb()));
+  webp[12] |= 0x20;
+  for (const std::string& file : {tagged(folder_.read("a.apng"), adobe_rgb()), webp_chunk("RIFF", webp)}) {
+    const auto first = first_frame_if_animated(file, folder_.write(std::to_string(file.size()), file));
+    ASSERT_TRUE(first);
+    EXPECT_LE(compare(first.value(), flat({40, 180, 70, 255})).most, 3) << file.substr(0, 4);
+  }
 }
 
 TEST_F(Metadata, SrgbAndProfilesForOtherKindsOfPictureChangeNothing) {

@@ -9,7 +9,7 @@
 namespace parallax {
 namespace {
 
-// A part of one frame at which to look, with the time within the prepared scene that is looked at.
+// A part of one frame to examine, and its time in the scene or shot that is examined.
 struct Region {
   int64_t frame = 0;
   double time = 0;

@@ -6,7 +6,7 @@
 namespace parallax {
 namespace {
 
-// The stretches of a row that no ignored region covers.
+// The spans of a row that no ignored region covers.
 class Mask {
  public:
   Mask(Size size, std::vector<Box> ignored) : width_(size.width), ignored_(std::move(ignored)) {

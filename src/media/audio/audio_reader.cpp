@@ -1,10 +1,7 @@
 #include "media/audio/audio_reader.h"
 
-#include <map>
-#include <mutex>
-#include <tuple>
-
 #include "base/error.h"
+#include "base/file_cache.h"
 #include "base/limits.h"
 
 namespace parallax {
@@ -17,6 +14,19 @@ void drop_padding(AVFrame& frame, const Demuxer& file) {
   const int64_t left = av_rescale_q(av_sat_sub64(av_sat_add64(stream.start_time, stream.duration), frame.pts),
                                     stream.time_base, {1, frame.sample_rate});
   if (left > 0 && left < frame.nb_samples) frame.nb_samples = static_cast<int>(left);
+}
+
+int64_t count_samples(const fs::path& path) {
+  const int64_t limit = to_samples(limits::kSoundSeconds);
+  int64_t length = 0;
+  AudioReader reader(path);
+  for (std::vector<Stereo> samples; length <= limit && reader.read(samples); samples.clear()) {
+    length += std::ssize(samples);
+  }
+  if (length > limit) {
+    fail("{}: the sound is longer than the limit of {} s", path.string(), limits::kSoundSeconds);
+  }
+  return length;
 }
 
 }  // namespace
@@ -36,24 +46,8 @@ bool AudioReader::read(std::vector<Stereo>& samples) {
 }
 
 int64_t samples_in_file(const fs::path& path) {
-  static std::mutex mutex;
-  static std::map<std::tuple<fs::path, uintmax_t, fs::file_time_type>, int64_t> known;
-  // AudioReader reports a file that cannot be read.
-  std::error_code ignored;
-  const std::tuple version{fs::absolute(path), fs::file_size(path, ignored),
-                           fs::last_write_time(path, ignored)};
-  const std::lock_guard lock(mutex);
-  if (const auto found = known.find(version); found != known.end()) return found->second;
-  const int64_t limit = to_samples(limits::kSoundSeconds);
-  int64_t length = 0;
-  AudioReader reader(path);
-  for (std::vector<Stereo> samples; length <= limit && reader.read(samples); samples.clear()) {
-    length += std::ssize(samples);
-  }
-  if (length > limit) {
-    fail("{}: the sound is longer than the limit of {} s", path.string(), limits::kSoundSeconds);
-  }
-  return known[version] = length;
+  static FileCache<int64_t> lengths;
+  return lengths.get(path, [&] { return count_samples(path); });
 }
 
 }  // namespace parallax

@@ -8,8 +8,10 @@ extern "C" {
 #include <future>
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "media/image/decoded_picture.h"
 #include "media/image/image_reader.h"
+#include "media/image/metadata.h"
 #include "pixel/yuv.h"
 
 namespace parallax {
@@ -117,6 +119,8 @@ Presentation::Presentation(const Demuxer& file, const AVFrame& first)
       chroma_location_(file.stream().codecpar->chroma_location),
       display_matrix_(display_matrix_of(file.stream())),
       opaque_((format_of(first).flags & (AV_PIX_FMT_FLAG_ALPHA | AV_PIX_FMT_FLAG_PAL)) == 0) {
+  if (file.is("apng"))
+    profile_ = profile_in(metadata_of(read_file(file.path(), limits::kAssetBytes), name_), name_);
   // The container's word counts for more than the codec's. Browsers ignore that of an animated image.
   const AVRational stated = file.stream().sample_aspect_ratio;
   const AVRational aspect = stated.num > 0 ? stated : first.sample_aspect_ratio;
@@ -163,6 +167,7 @@ void Presentation::settle_tags(AVFrame& frame) const {
 RgbaImage Presentation::convert(const AVFrame& frame) const {
   const std::optional<YuvPicture> picture = as_yuv_picture(frame);
   RgbaImage image = picture ? image_of(YuvFrame(*picture), picture->size) : to_rgba(frame);
+  if (profile_) profile_->convert(image);
   // Its pixels are not square, or the stream has changed its size on the way, as a browser's recording may.
   if (image.size() != unturned_size_) {
     RgbaImage scaled(unturned_size_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "media/demuxer.h"
+#include "media/image/color_profile.h"
 #include "pixel/clip.h"
 
 // From what decoders give to frames that can be read as RGB.
@@ -33,6 +34,8 @@ class Presentation {
   Size unturned_size_;
   Size size_;
   bool opaque_;
+  // Of an APNG.
+  std::optional<ColorProfile> profile_;
 };
 
 }  // namespace parallax

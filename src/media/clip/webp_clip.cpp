@@ -10,6 +10,7 @@
 #include "media/clip/clip_frames.h"
 #include "media/clip/clip_kinds.h"
 #include "media/image/image_reader.h"
+#include "media/image/metadata.h"
 
 namespace parallax {
 namespace {
@@ -25,7 +26,10 @@ WebPData data_of(const std::string& bytes) {
 class WebpReader final : public ClipReader {
  public:
   WebpReader(const fs::path& path, const ClipFacts& facts)
-      : path_(path), facts_(facts), bytes_(read_file(path, limits::kAssetBytes)) {
+      : path_(path),
+        facts_(facts),
+        bytes_(read_file(path, limits::kAssetBytes)),
+        profile_(profile_in(metadata_of(bytes_, path), path)) {
     const WebPData data = data_of(bytes_);
     decoder_.reset(WebPAnimDecoderNew(&data, nullptr));
     WebPAnimInfo info{};
@@ -47,6 +51,7 @@ class WebpReader final : public ClipReader {
       if (until <= time) continue;
       RgbaImage image(facts_.size);
       std::memcpy(image.row(0), canvas, image.area() * sizeof(Rgba));
+      if (profile_) profile_->convert(image);
       return {frame_of(std::move(image)), from, until};
     }
   }
@@ -55,6 +60,7 @@ class WebpReader final : public ClipReader {
   const fs::path& path_;
   const ClipFacts& facts_;
   std::string bytes_;
+  std::optional<ColorProfile> profile_;
   av::Owned<WebPAnimDecoder, WebPAnimDecoderDelete> decoder_;
   size_t decoded_ = 0;
 };

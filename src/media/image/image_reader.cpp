@@ -178,8 +178,7 @@ void refuse_lfs_pointer(std::string_view bytes, const std::string& name) {
 
 RgbaImage decode_image(std::string_view bytes, const std::string& name, Colors colors) {
   const ImageMetadata metadata = metadata_of(bytes, name);
-  Profile profile;
-  if (colors == Colors::kSrgb && !metadata.profile.empty()) profile.emplace(metadata.profile, name);
+  const Profile profile = colors == Colors::kSrgb ? profile_in(metadata, name) : std::nullopt;
   return turned_by_exif(decode_unturned(bytes, name, profile), metadata.orientation);
 }
 

@@ -14,7 +14,6 @@ extern "C" {
 #include <optional>
 
 #include "base/limits.h"
-#include "media/image/color_profile.h"
 #include "media/unpack.h"
 #include "media/whole_file.h"
 
@@ -108,6 +107,11 @@ ImageMetadata metadata_of(std::string_view file, const std::string& name) {
                                                         : Embedded();
   const bool is_srgb = !found.profile || ColorProfile(*found.profile, name).is_srgb();
   return {is_srgb ? "" : *found.profile, orientation_in(found.exif)};
+}
+
+std::optional<ColorProfile> profile_in(const ImageMetadata& metadata, const std::string& name) {
+  if (metadata.profile.empty()) return std::nullopt;
+  return ColorProfile(metadata.profile, name);
 }
 
 }  // namespace parallax

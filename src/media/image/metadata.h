@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "media/image/color_profile.h"
 
 namespace parallax {
 
@@ -18,5 +21,8 @@ struct ImageMetadata {
 // Decodes no pixels. Any other kind of file has no metadata. A damaged profile is an error that starts with
 // `name`.
 ImageMetadata metadata_of(std::string_view file, const std::string& name);
+
+// Nothing if the colours need no converting.
+std::optional<ColorProfile> profile_in(const ImageMetadata& metadata, const std::string& name);
 
 }  // namespace parallax

@@ -7,8 +7,7 @@
 
 namespace parallax {
 
-// Draws a frame source into whole frames of a file's pixel format, converting each slice while it is in
-// cache.
+// Draws whole frames in a file's pixel format, converting each slice while it is in cache.
 class FrameConverter {
  public:
   // A format without alpha shows the picture over black. YUV is BT.709 in limited range.

@@ -7,7 +7,7 @@
 
 namespace parallax {
 
-// Consecutive frames of a frame source, by index.
+// Consecutive frames, by their index in a FrameSource.
 struct FrameRange {
   int64_t first = 0;
   int64_t count = 0;
