@@ -374,6 +374,20 @@ TEST_F(Check, FindsCutTextThatMoves) {
       << "credits";
 }
 
+TEST_F(Check, KnowsRevealsBoxesAndSubtitles) {
+  const std::string title =
+      R"({"name": "a", "align": [0.5, 0.5], "text": {"content": "Far Horizons Beyond", )";
+  const std::string reveal = R"("reveal": {"by": "letter", "stagger": 0.05, "offset": [0, 90]}}})";
+  EXPECT_THAT(found("", title + R"("size": 24, )" + reveal), one("text a", "of the frame"));
+  EXPECT_THAT(found("", title + R"("size": 12, )" + reveal), IsEmpty());
+  EXPECT_THAT(found("", title + R"("size": 24, "box": [150, 40]}})"), IsEmpty());
+  folder_.write("a.srt", "1\n00:00:01,000 --> 00:00:01,900\nWHO GOES THERE\n");
+  const std::string subtitles =
+      R"({"name": "b", "subtitles": {"file": "a.srt", "size": 12}, "align": [0.5, 0.5]})";
+  EXPECT_THAT(found("", title + R"("size": 12}, "until": 1}, )" + subtitles), IsEmpty());
+  EXPECT_THAT(found("", title + R"("size": 12}}, )" + subtitles), one("overlap b", "at 1.00 s"));
+}
+
 TEST_F(Check, FindsTitlesThatRestOnEachOther) {
   const auto title = [](const std::string& words, const std::string& keys) {
     return fmt::format(
