@@ -18,12 +18,6 @@ void read_integers(const Node& node, std::initializer_list<std::pair<const char*
 }
 
 PackedSheet::Frame read_frame(const std::string& name, const Node& node) {
-  // The rectangles around such frames overlap, so each would show bits of its neighbours.
-  if (node.has("triangles")) {
-    node.location().fail(
-        "this sheet has polygon packing; in TexturePacker, set the algorithm to MaxRects and the trim mode "
-        "to Trim");
-  }
   PackedSheet::Frame frame{name};
   Sprite::Cell& cell = frame.cell;
   int x = 0;
@@ -97,12 +91,21 @@ void restore_order(std::vector<PackedSheet::Frame>& frames) {
 }
 
 void read_frames(const Node& list, std::vector<PackedSheet::Frame>& frames) {
-  const auto add = [&](const std::string& name, const Node& n) { frames.push_back(read_frame(name, n)); };
+  bool has_polygons = false;
+  const auto add = [&](const std::string& name, const Node& n) {
+    frames.push_back(read_frame(name, n));
+    has_polygons = has_polygons || n.has("triangles");
+  };
   if (list.is<Json::Object>()) {
     list.each_member(add);
     restore_order(frames);
   } else {
     list.each(1, limits::kSpriteFrames, [&](const Node& n) { add("", n); });
+  }
+  // The rectangles around such frames overlap, so each would show bits of its neighbours.
+  if (has_polygons) {
+    list.location().fail(
+        "this sheet has polygon packing; export it with the algorithm MaxRects and the trim mode Trim");
   }
   if (frames.empty() || frames.size() > limits::kSpriteFrames) {
     list.expected(fmt::format("from 1 to {} frames", limits::kSpriteFrames));
