@@ -12,6 +12,7 @@ namespace {
 
 struct Label {
   Overrides overrides;
+  Views views;
   std::string sound;
 };
 
@@ -26,6 +27,7 @@ Label label_of(const fs::path& part) {
     if (json.contains("fps")) label.overrides.rate = FrameRate::parse(json["fps"].get<std::string>());
     if (json.contains("duration")) label.overrides.duration = json["duration"].get<double>();
     if (json.contains("repeat_to")) label.overrides.repeat_to = json["repeat_to"].get<double>();
+    label.views = {json.value("solo", label.views.solo), json.value("hide", label.views.hide)};
     return label;
   } catch (const nlohmann::json::exception&) {
     fail("{}: this part's label is damaged; write it again", part.string());
@@ -44,6 +46,9 @@ std::string label_parts(const std::vector<fs::path>& inputs, const RenderOptions
                        {"set", std::map<std::string, std::string>(values.rbegin(), values.rend())}};
   if (duration) label["duration"] = *duration;
   if (repeat_to) label["repeat_to"] = *repeat_to;
+  const Views& views = options.scene.views;
+  if (!views.solo.empty()) label["solo"] = views.solo;
+  if (!views.hide.empty()) label["hide"] = views.hide;
   return label.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
 }
 
@@ -58,7 +63,7 @@ RenderResult join_render(const std::vector<fs::path>& parts, const fs::path& out
     const Scene scene = read_scene(*scene_file, label.overrides);
     guard.protect(inputs_of(scene), "the scene");
     guard.check(output);
-    const Soundtrack sound = soundtrack_of(scene);
+    const Soundtrack sound = soundtrack_of(scene, label.views);
     target.audio = sound.source(target.note);
     if (sound_fingerprint(sound).hex() != label.sound) {
       fail(

@@ -74,7 +74,7 @@ Render::Render(Scene scene, const fs::path& output, const RenderOptions& options
     check_marked_or_absent(poster_of(output), kPosterMark);
   }
 
-  const Soundtrack sound = holds_sound(output) ? soundtrack_of(scene) : Soundtrack();
+  const Soundtrack sound = holds_sound(output) ? soundtrack_of(scene, sized.views) : Soundtrack();
   output_.audio = sound.source(output_.note);
   if (output_.shard) output_.shard->render = label_parts(inputs, options, scene.rate, sound);
   if (is_sound_only(output)) {

@@ -9,10 +9,6 @@
 namespace parallax {
 namespace {
 
-bool contains(const std::vector<std::string>& names, const std::string& name) {
-  return std::find(names.begin(), names.end(), name) != names.end();
-}
-
 void collect_names(const std::vector<Layer>& specs, std::set<std::string>& names) {
   for (const Layer& spec : specs) {
     if (!spec.name.empty()) names.insert(spec.name);
@@ -60,7 +56,7 @@ void load_art(std::span<PreparedLayer* const> layers, const Viewport& viewport, 
 
 LayerTree::LayerTree(const Viewport& viewport, SceneAssets& assets, Problems& problems) {
   const Views& views = viewport.settings().views;
-  add(viewport.spec().layers, nullptr, views, views.solo.empty());
+  add(viewport.spec().layers, nullptr, views, false);
   load_art(all_, viewport, assets, problems);
   resolve_names(viewport.spec(), problems);
 }
@@ -73,13 +69,11 @@ void LayerTree::add(const std::vector<Layer>& specs, PreparedLayer* parent, cons
     all_.push_back(&layer);
     if (!spec.name.empty()) named_.emplace(spec.name, &layer);
     const auto* group = std::get_if<LayerGroup>(&spec.content);
-    const bool named_solo = contains(views.solo, spec.name);
-    layer.shown = (spec.visible || named_solo) && !contains(views.hide, spec.name) &&
-                  (soloed || named_solo || group != nullptr) && (parent == nullptr || parent->shown);
+    layer.shown = views.shows(spec, soloed) && (parent == nullptr || parent->shown);
     layer.factor = views.flat ? Vec2{1, 1} : spec.factor;
     if (!views.flat && !spec.screen_space) layer.bands = spec.bands;
     layer.band_nudges.resize(layer.bands.size());
-    if (group != nullptr) add(group->layers, &layer, views, soloed || named_solo);
+    if (group != nullptr) add(group->layers, &layer, views, soloed || views.solos(spec));
   }
 }
 

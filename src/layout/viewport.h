@@ -2,22 +2,10 @@
 
 #include <memory>
 #include <optional>
-#include <string>
-#include <vector>
 
-#include "scene/scene.h"
+#include "scene/views.h"
 
 namespace parallax {
-
-// Ways of looking at a scene that help to find mistakes. Layers are picked by name.
-struct Views {
-  // If any are given, only these layers are drawn.
-  std::vector<std::string> solo;
-  std::vector<std::string> hide;
-  // Every factor is 1.
-  bool flat = false;
-  bool tile_edges = false;
-};
 
 // A scene as an output of some size and rate shows it.
 class Viewport {

@@ -10,6 +10,7 @@ extern "C" {
 
 #include <algorithm>
 #include <cstdarg>
+#include <span>
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -132,9 +133,20 @@ av::Packet Demuxer::next() {
 }
 
 bool Demuxer::seek(double seconds) {
+  // Matroska lists only the picture's keyframes, so the way to a video's sound is through those.
+  const AVStream& guide = type_ == AVMEDIA_TYPE_AUDIO
+                              ? *context_->streams[av_find_default_stream_index(context_.get())]
+                              : *stream_;
   const auto timestamp =
-      static_cast<int64_t>(std::clamp(seconds / av_q2d(stream_->time_base) + 0.5, -0x1p62, 0x1p62));
-  return av_seek_frame(context_.get(), stream_->index, timestamp, AVSEEK_FLAG_BACKWARD) >= 0;
+      static_cast<int64_t>(std::clamp(seconds / av_q2d(guide.time_base) + 0.5, -0x1p62, 0x1p62));
+  return av_seek_frame(context_.get(), guide.index, timestamp, AVSEEK_FLAG_BACKWARD) >= 0;
+}
+
+void Demuxer::skip_other_streams() {
+  for (AVStream* stream : std::span(context_->streams, context_->nb_streams)) {
+    if (stream != stream_) stream->discard = AVDISCARD_ALL;
+  }
+  skips_others_ = true;
 }
 
 std::vector<int64_t> Demuxer::keyframes() const {
@@ -191,7 +203,7 @@ bool Demuxer::is_whole() const {
     const AVIndexEntry* last =
         avformat_index_get_entry(stream_, avformat_index_get_entries_count(stream_) - 1);
     // A fragment whose header is cut off adds nothing to the index.
-    return last && last->pos + last->size <= size && bytes(end_byte_ + 4, 4) != "moof";
+    return last && last->pos + last->size <= size && (skips_others_ || bytes(end_byte_ + 4, 4) != "moof");
   }
   if (is("yuv4mpegpipe")) return end_byte_ == size;
   // Another frame would start so.

@@ -31,6 +31,8 @@ class Demuxer {
   av::Packet next();
   // Moves to the stream's keyframe at or about a time of the file, if it can. If not, the place is lost.
   bool seek(double seconds);
+  // From now on their bytes are not even read. This comes after a seek, which may need them.
+  void skip_other_streams();
   // The timestamps of the keyframes that the file lists, or that have been read.
   std::vector<int64_t> keyframes() const;
   [[noreturn]] void fail_cut_off() const;
@@ -55,6 +57,7 @@ class Demuxer {
   // How far the packets have reached in the file, and the stream's in its time base.
   int64_t end_byte_ = 0;
   int64_t end_time_ = 0;
+  bool skips_others_ = false;
 };
 
 // The rate that a stream means by the one that it states.

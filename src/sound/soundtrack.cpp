@@ -8,6 +8,7 @@
 #include "base/total.h"
 #include "sound/ducking.h"
 #include "sound/loudness.h"
+#include "sound/sources.h"
 #include "sound/splice.h"
 
 namespace parallax {
@@ -16,6 +17,7 @@ namespace {
 // What a trailer and all its shots share while their tracks are made.
 struct Gathered {
   FrameRate rate;
+  const Views& views;
   Problems problems;
   Total count{limits::kTrailerSounds, "sounds", "mix some of them into one file"};
   std::vector<fs::path> files;
@@ -36,35 +38,6 @@ Track shown_in(const Window& window, Track track) {
   return faded(cut(std::move(track), window.from > 0 ? window.from : -INFINITY, window.until), window);
 }
 
-Track with_gain(Track track, const Animated<double>& gain) {
-  if (gain.always(0)) return {};
-  if (gain.always(1)) return track;
-  return amplified(std::move(track), [gain](double time) { return std::max(gain.at(time), 0.0); });
-}
-
-// One of a sound's files, from where it starts.
-Track track_of_file(const Sound& sound, size_t index) {
-  const FileName& file = sound.files[index];
-  const double start = index == 0 ? sound.start : 0;
-  Track track;
-  try {
-    track = delayed(file_track(file.path), -to_samples(start));
-  } catch (const Error& error) {
-    file.location.fail("{}", error.what());
-  }
-  const double length = to_seconds(track.end);
-  if (track.end <= 0) {
-    file.location.fail("{}: \"start\" is {} s, but the sound lasts only {:.3f} s", file.path.string(), start,
-                       start + length);
-  }
-  const int crossfades = sound.loop ? 2 : (index > 0 ? 1 : 0) + (index + 1 < sound.files.size() ? 1 : 0);
-  if (crossfades * to_samples(sound.crossfade) > track.end) {
-    file.location.fail("{}: it plays for only {:.3f} s; make \"crossfade\" at most {:g} s",
-                       file.path.string(), length, std::floor(length / crossfades * 1000) / 1000);
-  }
-  return track;
-}
-
 // Makes the track of one scene, in that scene's time.
 class SceneMixer {
  public:
@@ -78,6 +51,7 @@ class SceneMixer {
   Track mix() {
     std::vector<Track> seen;
     for (size_t i = 0; i < scene_.shots.size(); ++i) seen.push_back(shot_track(i));
+    add_videos(scene_.layers, {}, seen);
     std::vector<Track> tracks{with_picture(sum(std::move(seen)))};
     for (const Sound& sound : scene_.audio) tracks.push_back(sound_track(sound));
     return sum(std::move(tracks));
@@ -107,6 +81,39 @@ class SceneMixer {
     return track;
   }
 
+  // `chain` is the groups that the layers are in.
+  void add_videos(const std::vector<Layer>& layers, std::vector<const Layer*> chain,
+                  std::vector<Track>& tracks) {
+    const Views& views = gathered_.views;
+    const bool in_solo = std::ranges::any_of(chain, [&](const Layer* group) { return views.solos(*group); });
+    chain.push_back(nullptr);
+    for (const Layer& layer : layers) {
+      if (!views.shows(layer, in_solo)) continue;
+      chain.back() = &layer;
+      if (const auto* group = std::get_if<LayerGroup>(&layer.content))
+        add_videos(group->layers, chain, tracks);
+      if (const auto* video = std::get_if<Video>(&layer.content))
+        tracks.push_back(video_track(*video, chain));
+    }
+  }
+
+  // `chain` is the video's groups, and then its own layer.
+  Track video_track(const Video& video, const std::vector<const Layer*>& chain) {
+    Track track = delayed(track_of(video, gathered_.problems), to_samples(chain.back()->from));
+    if (track.empty()) return track;
+    gathered_.add_file(video.file);
+    gathered_.add_settings(video.start, video.speed, video.loop, video.gain.curves[0].digest());
+    Window shown{-INFINITY, INFINITY};
+    for (const Layer* layer : chain) {
+      gathered_.add_settings(layer->name, layer->from, layer->until, layer->fade_in, layer->fade_out);
+      track = faded(std::move(track), {layer->from, layer->until, layer->fade_in, layer->fade_out});
+      shown = {std::max(shown.from, layer->from), std::min(shown.until, layer->until)};
+    }
+    track = shown_in(shown, std::move(track));
+    for (const Layer* layer : chain) seen_.emplace(layer->name, track);
+    return track;
+  }
+
   const Track& sound_track(const Sound& sound) {
     const auto [entry, is_new] = sounds_.try_emplace(&sound);
     if (is_new) entry->second = make_track(sound);
@@ -118,14 +125,8 @@ class SceneMixer {
     const auto& [name, files, crossfade, at, start, duration, loop, gain, fade_in, fade_out, duck] = sound;
     gathered_.add_settings(name, files.size(), crossfade, at, start, duration, loop, gain.curves[0].digest(),
                            fade_in, fade_out, duck.decibels);
-    std::vector<Track> pieces;
-    for (const FileName& file : files) {
-      gathered_.add_file(file);
-      const size_t index = &file - files.data();
-      gathered_.problems.attempt([&pieces, &sound, index] { pieces.push_back(track_of_file(sound, index)); });
-    }
-    if (pieces.size() < files.size()) return {};
-    Track track = with_gain(crossfaded(pieces, to_samples(crossfade), loop), gain);
+    for (const FileName& file : files) gathered_.add_file(file);
+    Track track = track_of(sound, gathered_.problems);
     const double length = std::min({duration, to_seconds(track.end), end_ - at});
     track = faded(std::move(track), {0, length, fade_in, fade_out});
     track = shown_in({at, at + duration}, delayed(std::move(track), to_samples(at)));
@@ -179,8 +180,8 @@ SoundSource Soundtrack::source(std::function<void(const std::string&)> note) con
   };
 }
 
-Soundtrack soundtrack_of(const Scene& scene) {
-  Gathered gathered{scene.rate};
+Soundtrack soundtrack_of(const Scene& scene, const Views& views) {
+  Gathered gathered{scene.rate, views};
   const int64_t length = samples_in(scene.frame_count(), scene.rate);
   Track mix = SceneMixer(scene, scene.rate.time_of(scene.frame_count()), gathered).mix();
   gathered.problems.raise();

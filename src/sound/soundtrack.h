@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/hash.h"
-#include "scene/scene.h"
+#include "scene/views.h"
 #include "sound/track.h"
 
 namespace parallax {
@@ -22,6 +22,6 @@ struct Soundtrack {
 };
 
 // Decodes each sound file once, and throws one Error that has a located line for each that cannot be played.
-Soundtrack soundtrack_of(const Scene& scene);
+Soundtrack soundtrack_of(const Scene& scene, const Views& views = {});
 
 }  // namespace parallax

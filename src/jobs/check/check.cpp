@@ -89,6 +89,8 @@ CheckedScene check_variant(const Variant& variant, RunContext& context, InputGua
     } catch (const Error& error) {
       checked.usable = false;
       for (const std::string_view line : split(error.what(), '\n')) {
+        // A video that cannot be opened is a mistake in both.
+        if (std::ranges::count(checked.findings, line, &Finding::message) > 0) continue;
         checked.findings.push_back({"error", std::string(line)});
       }
     }

@@ -60,6 +60,7 @@ class DuckChecker {
  public:
   DuckChecker(const Scene& scene, Problems& problems) : problems_(problems) {
     for (const Shot& shot : scene.shots) under_[shot.name];
+    add_videos(scene.layers);
     for (const Sound& sound : scene.audio) {
       for (std::vector<const Name*>& names = under_[sound.name]; const Name& name : sound.duck.under) {
         names.push_back(&name);
@@ -85,6 +86,19 @@ class DuckChecker {
   }
 
  private:
+  // Adds the names of the layers that are videos or hold some, and gives whether there were any.
+  bool add_videos(const std::vector<Layer>& layers) {
+    bool any = false;
+    for (const Layer& layer : layers) {
+      const auto* group = std::get_if<LayerGroup>(&layer.content);
+      if (group != nullptr ? add_videos(group->layers) : std::holds_alternative<Video>(layer.content)) {
+        under_[layer.name];
+        any = true;
+      }
+    }
+    return any;
+  }
+
   Problems& problems_;
   // For each name that can be ducked under, the names that it ducks under.
   std::map<std::string, std::vector<const Name*>> under_;
