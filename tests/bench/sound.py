@@ -26,7 +26,7 @@ def sound() -> None:
     run_once(f"ffmpeg -v error -y -i {HIT} -af adelay=1000,apad -t 4 -ar 48000 -ac 2 hit.wav")
     cases = [("5 minutes, 75 sounds", 300, mix(300), "alimiter", 0.5),
              ("an hour, 900 sounds", 3600, mix(3600), "alimiter", 0.5),
-             ("5 minutes at -14 LUFS", 300, mix(300, loudness=-14), "loudnorm=I=-14:TP=-1", 2)]
+             ("5 minutes at -14 LUFS", 300, mix(300, loudness=-14), "loudnorm=I=-14:TP=-1", 1)]
     for name, seconds, scene, last, target in cases:
         ours = run(f"parallax render {write('s.json', scene)} -o ours.wav --quiet")
         theirs = run(peer(seconds, last))

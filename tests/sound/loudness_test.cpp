@@ -47,6 +47,14 @@ TEST_F(Loudness, IsReachedInEveryCodecWhenDrumsMustBeLimited) {
   for (const char* output : {"x.wav", "x.mp4", "x.webm"}) expect_loudness(output, -12);
 }
 
+TEST_F(Loudness, IsMeasuredInStepWithThePlayer) {
+  // A little late, this burst would fall into one more of the meter's blocks, and read 1 LU lower.
+  make(
+      "a.wav", [](double t) { return t > 1 && t < 1.1 ? tone(1000)(t) : 0; }, 2);
+  write_scene(R"("duration": 2, "loudness": -16, "audio": [{"file": "a.wav"}])");
+  for (const char* output : {"x.mp4", "x.webm"}) expect_loudness(output, -16);
+}
+
 TEST_F(Loudness, CountsThePeaksBetweenSamples) {
   // Each sample of the burst is 3 dB below the wave's crest.
   make(

@@ -27,12 +27,20 @@ Decoder decoder_near(const fs::path& path, double origin, double seconds) {
   return {std::move(file), 1};
 }
 
+// Before version 6, FFmpeg wrote Matroska with the picture late by the run-up of its Opus encoder.
+double true_origin(const Demuxer& file, double origin) {
+  const AVCodecParameters& sound = *file.stream().codecpar;
+  const bool late = file.is("matroska") && sound.codec_id == AV_CODEC_ID_OPUS &&
+                    std::abs(origin - to_seconds(sound.initial_padding)) < 0.001;
+  return late ? 0 : origin;
+}
+
 class ClipSound {
  public:
   ClipSound(const fs::path& path, double origin, double speed, int64_t first)
       : decoder_(decoder_near(path, origin, to_seconds(first) * speed)),
         resampler_(kSampleRate / speed, decoder_.failure()),
-        origin_(origin),
+        origin_(true_origin(decoder_.file(), origin)),
         speed_(speed),
         next_(decoder_.next()),
         now_(first) {}

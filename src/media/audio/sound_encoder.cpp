@@ -28,6 +28,7 @@ void encode_and_decode(const SoundCodec& codec, const SampleStream& stream, int6
   const av::Codec decoder = av::strict_decoder(avcodec_find_decoder(encoder.context().codec_id), codec.name);
   av::check(avcodec_parameters_to_context(decoder.get(), av::parameters_of(encoder.context()).get()),
             kFailure);
+  decoder->pkt_timebase = encoder.context().time_base;
   av::check(avcodec_open2(decoder.get(), nullptr, nullptr), kFailure);
   Resampler resampler(kSampleRate, kFailure);
   const av::Frame frame = av::new_frame();
@@ -35,7 +36,10 @@ void encode_and_decode(const SoundCodec& codec, const SampleStream& stream, int6
   encoder.finish([&](av::Packet packet) {
     av::check(avcodec_send_packet(decoder.get(), packet.get()), kFailure);
     samples.clear();
-    while (avcodec_receive_frame(decoder.get(), frame.get()) == 0) resampler.convert(*frame, samples);
+    while (avcodec_receive_frame(decoder.get(), frame.get()) == 0) {
+      // A player skips the encoder's run-up.
+      if (frame->pts >= 0) resampler.convert(*frame, samples);
+    }
     take(samples);
   });
 }
