@@ -13,11 +13,12 @@ from growth import growth
 from measure import Table
 from outputs import encoder, frames, quality, video
 from sound import sound
+from titles import titles
 from workflows import batches, diff
 
 GROUPS = {group.__name__: group
           for group in (compositing, video, quality, frames, encoder, scaling, cores, sweep, features, formats, examples,
-                        batches, diff, art, growth, sound, footage)}
+                        batches, diff, art, growth, titles, sound, footage)}
 
 
 def main(names: list[str]) -> None:

@@ -144,7 +144,7 @@ TEST_F(Contents, ARevealEndsAsThePlainText) {
     return layer({200, 60},
                  fmt::format(R"("text": {{"content": "Wave to fjords", "size": 24, "outline": {{}},
         "color": {{"stops": ["red", "lime"], "angle": 90}}, "shadow": {{"blur": 4, "color": "#00f8"}},
-        "background": {{"fill": "gray"}}{}}}, "align": [0.5, 0.5])",
+        "background": {{"fill": "gray"}}{}}}, "position": [20, 12])",
                              reveal),
                  frame);
   };
@@ -153,7 +153,9 @@ TEST_F(Contents, ARevealEndsAsThePlainText) {
       R"(, "reveal": {"stagger": 0.05, "duration": 0.45, "offset": [0, 9], "scale": 2})";
   EXPECT_TRUE(is_all(title(kReveal, 0), kBlackPixel));
   EXPECT_GT(max_difference(title(kReveal, 40), title("", 0)), 100);
-  EXPECT_LT(max_difference(title(kReveal, 59), title("", 0)), 24);
+  // Just before, a few pixels differ where two outlines cross.
+  EXPECT_LT(max_difference(title(kReveal, 59), title("", 0)), 64);
+  EXPECT_NEAR(light_of(title(kReveal, 59)).total / light_of(title("", 0)).total, 1, 0.005);
   EXPECT_EQ(max_difference(title(kReveal, 60), title("", 0)), 0);
 }
 

@@ -70,6 +70,7 @@ bool looks_like_times(std::string_view line) {
 
 // The character that "amp", "#38" or "#x26" stands for, or 0.
 UChar32 parse_entity(std::string_view name) {
+  if (name.empty()) return 0;
   if (!name.starts_with('#')) {
     const htmlEntityDesc* entity =
         htmlEntityLookup(reinterpret_cast<const xmlChar*>(std::string(name).c_str()));

@@ -1,10 +1,9 @@
 // Text is painted in passes: its plate, all the shadows, all the outlines, all the letters, and last the
 // colour glyphs. So no letter's outline covers its neighbour, and joins stay whole.
 //
-// A reveal cuts the text into pieces (letters, words or lines) and paints each pass piece by piece. Only the
-// pieces on their way in are new pictures in a frame. Those that have arrived are drawn from pages that are
-// already painted, several at a time, and once all have arrived the text is the same picture as without a
-// reveal.
+// A reveal cuts the text into pieces (letters, words or lines). Those that have arrived are kept in batches,
+// whose pages are painted once; only the rest are painted anew in a frame. Once all have arrived, the text is
+// the same picture as without a reveal.
 #include "paint/text/lettering.h"
 
 #include <map>
@@ -12,6 +11,7 @@
 
 #include "paint/figures.h"
 #include "paint/outline.h"
+#include "paint/text/overlay.h"
 
 namespace parallax {
 namespace {
@@ -173,28 +173,26 @@ class Revealer {
     appearance.reach = appearance.bounds();
     std::vector<Part>& parts = appearance.parts;
     parts.clear();
-    const auto add = [&](const Painter& painter, double opacity = 1, Vec2 origin = {}, double scale = 1) {
-      if (opacity == 0 || scale == 0) return;
-      for (Part& part : painter(moment).parts) {
-        if (origin != Vec2() || scale != 1 || opacity != 1) {
-          part.picture = moved(part.picture, origin, {scale, scale}, opacity);
-        }
-        parts.push_back(std::move(part));
-      }
+    const auto add = [&](const std::vector<Part>& more) {
+      parts.insert(parts.end(), more.begin(), more.end());
     };
-    add(plate_, progress(0, 0, age));
+    Overlay plate;
+    plate.add(plate_(moment).parts, {}, 1, progress(0, 0, age));
+    add(plate.parts());
     for (size_t pass = 0; pass < pieces_.front().passes.size(); ++pass) {
       size_t i = 0;
-      for (; i + kBatch <= arrived; i += kBatch) add(batches_[i / kBatch][pass]);
+      for (; i + kBatch <= arrived; i += kBatch) add(batches_[i / kBatch][pass](moment).parts);
+      Overlay rest;
       for (; i < pieces_.size() && progress(i, i, age) > 0; ++i) {
         const Piece& piece = pieces_[i];
         const double left = 1 - progress(piece.first, piece.last, age);
         // It slows as it arrives.
         const double away = left * left * left;
         const double scale = 1 + (reveal_.scale - 1) * away;
-        add(piece.passes[pass], progress(i, i, age), piece.centre * (1 - scale) + reveal_.offset * away,
-            scale);
+        rest.add(piece.passes[pass](moment).parts, piece.centre * (1 - scale) + reveal_.offset * away, scale,
+                 progress(i, i, age));
       }
+      add(rest.parts());
     }
     return appearance;
   }

@@ -102,16 +102,17 @@ class Typesetter {
     double size = fitting_size(room);
     const Breaks breaks = break_lines(room.x / size - 2 * rim_, false);
     // Ink can reach further than the lines do.
-    const Vec2 widest = block_of(breaks, widest_spacing_ * text_.size).extent.size();
+    const Vec2 widest = block_of(breaks, widest_spacing_ * text_.size).extent().size();
     for (const int axis : {0, 1}) {
       if (widest[axis] * size > room[axis]) size = room[axis] / widest[axis];
     }
 
     const Block block = block_of(breaks, spacing);
-    const Rect extent = transformed(block.extent, {size, size}, {});
+    const Rect extent = transformed(block.extent(), {size, size}, {});
     box.y = std::max(box.y, extent.size().y + 2 * padding.y);
-    Typeset set =
-        placed(block, size, padding + (box - padding * 2 - extent.size()) * Vec2{align_, 0.5} - extent.low);
+    const Vec2 corner = padding + (box - padding * 2 - extent.size()) * Vec2{align_, 0.5} - extent.low;
+    const Rect ink = transformed(block.ink, {size, size}, corner);
+    Typeset set = placed(block, size, corner, ink.low.y >= 0.5 && ink.high.y <= box.y - 0.5);
     set.box = {{}, box};
     set.plate = intersect(set.plate, set.box);
     return set;
@@ -121,8 +122,10 @@ class Typesetter {
   struct Block {
     std::vector<Line> lines;
     Vec2 size;
-    // With whatever ink and outline reach beyond that.
-    Rect extent;
+    // The letters with their outlines.
+    Rect ink;
+
+    Rect extent() const { return Rect{{}, size}.including(ink); }
   };
 
   Vec2 origin_of(const Block& block, size_t line) const {
@@ -136,25 +139,24 @@ class Typesetter {
       block.lines.push_back(paragraph->line(range, spacing / text_.size));
       block.size.x = std::max(block.size.x, block.lines.back().width);
     }
-    block.extent = {{}, block.size};
     for (size_t i = 0; i < block.lines.size(); ++i) {
       for (const Cluster& cluster : block.lines[i].clusters) {
         if (cluster.glyphs.empty()) continue;
         const Vec2 origin = origin_of(block, i) + Vec2{cluster.x, 0};
-        block.extent =
-            block.extent.including(transformed(cluster.bounds.grown({rim_, rim_}), {1, 1}, origin));
+        block.ink = block.ink.including(transformed(cluster.bounds.grown({rim_, rim_}), {1, 1}, origin));
       }
     }
     return block;
   }
 
-  // Baselines are on whole pixels, so that the feet of the letters are crisp.
-  Typeset placed(const Block& block, double size, Vec2 corner) const {
-    Typeset set{.size = size, .plate = transformed(block.extent, {size, size}, corner).grown(padding_)};
+  // Where there is room to `snap`, baselines are on whole pixels, so that the feet of the letters are crisp.
+  Typeset placed(const Block& block, double size, Vec2 corner, bool snap = true) const {
+    Typeset set{.size = size, .plate = transformed(block.extent(), {size, size}, corner).grown(padding_)};
     for (size_t i = 0; i < block.lines.size(); ++i) {
       const Vec2 origin = corner + origin_of(block, i) * size;
       for (const Cluster& cluster : block.lines[i].clusters) {
-        set.letters.push_back({cluster, {origin.x + cluster.x * size, std::round(origin.y)}, i});
+        set.letters.push_back(
+            {cluster, {origin.x + cluster.x * size, snap ? std::round(origin.y) : origin.y}, i});
       }
     }
     return set;
