@@ -9,8 +9,9 @@
 //    from how rough the piece's middle frame is.
 // 3. Finer quantisers for the parts of a keyframe that stand still, since later frames copy those.
 //
-// Nothing is known in advance of a clip that is playing. In a piece that shows one, x264 looks for cuts and
-// picks the clip's frame types itself, and no frame is drawn out of turn, because the clip would be decoded
+// Nothing is known in advance of how a clip moves or where it cuts. A piece that shows one has short runs of
+// B-frames, so that every frame has a reference nearby on its own side of a cut, and x264 looks ahead to see
+// which blocks later frames copy. None of its frames is drawn out of turn, because the clip would be decoded
 // twice.
 //
 // All pieces share one stream header, so a setting that the header records is chosen once for the video.
@@ -55,8 +56,8 @@ bool fades_often(const FrameSource& source) {
 // B-frames cost little as long as the references on both sides still resemble them.
 int b_frames_for(const Motion& motion) {
   constexpr double kMostTravel = 400;
-  constexpr int kMostInAFade = 3;
-  const double most = fades(motion) ? kMostInAFade : kMostBFrames;
+  constexpr int kMostInAFadeOrAClip = 3;
+  const double most = fades(motion) || motion.footage ? kMostInAFadeOrAClip : kMostBFrames;
   return static_cast<int>(std::clamp(kMostTravel / std::max(length(motion.speed), 1.0), 1.0, most));
 }
 
@@ -68,10 +69,8 @@ std::vector<AVPictureType> frame_types(const std::vector<Motion>& motions, int m
     const bool starts_shot = i == 0 || motions[i].cut;
     const bool ends_shot = i + 1 == motions.size() || motions[i + 1].cut;
     longest = std::min(longest, b_frames_for(motions[i]));
-    if (starts_shot || ends_shot || run >= longest || motions[i].footage) {
-      types.push_back(starts_shot          ? AV_PICTURE_TYPE_I
-                      : motions[i].footage ? AV_PICTURE_TYPE_NONE
-                                           : AV_PICTURE_TYPE_P);
+    if (starts_shot || ends_shot || run >= longest) {
+      types.push_back(starts_shot ? AV_PICTURE_TYPE_I : AV_PICTURE_TYPE_P);
       run = 0;
       longest = most_b_frames;
     } else {
@@ -132,11 +131,14 @@ constexpr Recipe kDitheredShapes{.rate_factor = 17.8,
                                  .analysis = kQuickestAnalysis,
                                  .deblocking = kUsualDeblocking};
 
-// Footage is encoded for the second time, and may be anything.
-constexpr Recipe kFootage{
-    .rate_factor = 18, .keyframe_ratio = 1.6, .b_frame_ratio = 1.5, .splits = kSplitInPAndB};
-// These replace the settings that switch x264's own analysis off. No header records them.
-constexpr const char* kFootageAnalysis = ":scenecut=40:b-adapt=1:direct=spatial";
+constexpr Recipe kFootage{.rate_factor = 16.8,
+                          .evenness = 0.6,
+                          .analysis = kQuickestAnalysis,
+                          .splits = kSplitInP,
+                          .deblocking = kUsualDeblocking};
+// These replace the settings before them, and no header records them. The macroblock tree does for footage
+// what favour_what_stays does for layers. Footage need not move steadily, and has no dither to keep.
+constexpr const char* kFootageSettings = ":mbtree=1:rc-lookahead=16:direct=spatial:fast-pskip=1";
 
 // These two use a fixed quantiser, and need no look at the picture.
 constexpr const char* kDraftSettings = "qp=24:ipratio=2:pbratio=2.5:me=hex:subme=1";
@@ -194,21 +196,21 @@ class H264Planner {
     if (quality_ == Quality::kLossless) return {options_with(kLosslessSettings)};
     std::vector<Motion> motions;
     for (int64_t index = piece.first; index < piece.end(); ++index) motions.push_back(source_.motion(index));
-    const bool footage = std::ranges::any_of(motions, &Motion::footage);
-    const std::string analysis = footage ? kFootageAnalysis : "";
     const auto instruct = [this, piece, types = frame_types(motions, most_b_frames_)](AVFrame& frame) {
       const auto type = types.begin() + (frame.pts - piece.first);
       frame.pict_type = *type;
       if (*type != AV_PICTURE_TYPE_I || quality_ == Quality::kDraft) return;
       favour_what_stays(frame, std::find(type + 1, types.end(), AV_PICTURE_TYPE_I) - type);
     };
-    if (quality_ == Quality::kDraft) return {options_with(kDraftSettings + analysis), instruct};
+    if (quality_ == Quality::kDraft) return {options_with(kDraftSettings), instruct};
     const bool fast = is_common(motions, [](const Motion& motion) { return length(motion.speed) > kFast; });
+    if (quality_ == Quality::kHigh) return {options_with(settings_for(kHighQuality, fast)), instruct};
+    if (std::ranges::any_of(motions, &Motion::footage)) {
+      return {options_with(settings_for(kFootage, fast) + kFootageSettings), instruct};
+    }
     // The middle, since a piece may fade in from black.
-    const Recipe recipe = quality_ == Quality::kHigh ? kHighQuality
-                          : footage                  ? kFootage
-                                    : recipe_for(motions, roughness_of(*draw(piece.first + piece.count / 2)));
-    return {options_with(settings_for(recipe, fast) + analysis), instruct};
+    const Roughness picture = roughness_of(*draw(piece.first + piece.count / 2));
+    return {options_with(settings_for(recipe_for(motions, picture), fast)), instruct};
   }
 
  private:
