@@ -52,7 +52,9 @@ class VideoClip final : public ClipFile {
               .origin = clock_.file_time_of(0),
               .has_sound = decoder.file().has_sound()};
     seekable_ = !is_animation(decoder.file());
-    find_end();
+    const bool states_length = stream.duration != AV_NOPTS_VALUE;
+    find_end(states_length ? static_cast<double>(stream.duration) * clock_.tick - facts_.frame_seconds
+                           : limits::kSeconds);
   }
 
   double keyframe_before(double time) const override {
@@ -73,9 +75,9 @@ class VideoClip final : public ClipFile {
     return {path_, AVMEDIA_TYPE_VIDEO};
   }
 
-  // The length that a file states, if it does, may be that of its sound, or rounded.
-  void find_end() {
-    for (double from = limits::kSeconds;;) {
+  // Reads on from a time near the end, because the length that a file states may be its sound's, or rounded.
+  void find_end(double from) {
+    while (true) {
       Demuxer file = demuxer_at(from);
       // If no frame after the last keyframe shows, the search goes on before it.
       double earliest = from;
@@ -124,6 +126,13 @@ class VideoClip::Reader final : public ClipReader {
       av::Frame frame = std::exchange(ahead_, decoder_->next());
       const double from = start_of(frame);
       const double until = start_of(ahead_);
+      // FFmpeg 5 loses the frames after an open GOP's keyframe, if it starts there and the file ends at once.
+      if (!ahead_ && from < clip_.facts_.last_frame_start && first_start_ > 0 &&
+          !std::exchange(retried_, true)) {
+        time = std::max(time, from);
+        seek(std::max(first_start_ - clip_.facts_.frame_seconds, 0.0));
+        continue;
+      }
       if (until > std::max(time, from)) return {clip_.presentation_->present(std::move(frame)), from, until};
     }
   }
@@ -140,7 +149,8 @@ class VideoClip::Reader final : public ClipReader {
       decoder_.emplace(clip_.demuxer_at(time - back), threads_);
       skip_until(time);
       ahead_ = decoder_->next();
-      if (start_of(ahead_) <= time) return;
+      first_start_ = start_of(ahead_);
+      if (first_start_ <= time) return;
       if (time - back <= 0) decoder_->file().fail_cut_off();
     }
   }
@@ -156,6 +166,9 @@ class VideoClip::Reader final : public ClipReader {
   std::optional<Decoder> decoder_;
   // Decoded, but not yet given. Null after the last frame.
   av::Frame ahead_;
+  // Of the first frame that the decoder gave.
+  double first_start_ = 0;
+  bool retried_ = false;
 };
 
 std::unique_ptr<ClipReader> VideoClip::open(int threads) const {
