@@ -42,7 +42,10 @@ bool Problems::attempt(const std::function<void()>& step) {
 void Problems::raise() const {
   if (!any()) return;
   std::vector<std::string> lines = messages_;
-  for (const std::string& line : early_) add_once(lines, line);
+  for (const std::string& line : early_) {
+    const auto explains = [&](const std::string& message) { return message.starts_with(line + ";"); };
+    if (std::ranges::none_of(messages_, explains)) add_once(lines, line);
+  }
   throw Error(join(lines, "\n"));
 }
 

@@ -61,7 +61,8 @@ class LoopCloser {
     if (const auto difference = difference_at_end(layer)) return blame(layer.spec, *difference, kMend);
     if (!layer.painter) return;
     Nudges nudges = nudges_for(layer);
-    if (viewport_.spec().loop_crossfade > 0 && (nudges.obstacle || nudges.change > kMostChange + 1e-9)) {
+    const bool open = nudges.obstacle || nudges.change > kMostChange + 1e-9 || fades_clip(layer);
+    if (viewport_.spec().loop_crossfade > 0 && open) {
       const auto origin = [&](double time) {
         return kept_in_frame(viewport_, layer, layer.box, time).origin;
       };
@@ -114,6 +115,15 @@ class LoopCloser {
     return place_layer(viewport_, layer, layer.box, camera, {band, false});
   }
 
+  // A clip that ends on another frame than it starts on can fade into itself, as a layer that is elsewhere
+  // can.
+  bool fades_clip(const PreparedLayer& layer) const {
+    if (viewport_.spec().loop_crossfade == 0 || !std::holds_alternative<Video>(layer.spec->content))
+      return false;
+    const auto frame = [&](double time) { return layer.painter({time}).parts.front().picture->traits().key; };
+    return frame(0) != frame(length_);
+  }
+
   // How the layer ends other than it starts, apart from where it is.
   std::optional<std::string> difference_at_end(const PreparedLayer& layer) const {
     if (style(layer, 0).opacity != style(layer, length_).opacity) return "ends at another opacity";
@@ -128,8 +138,9 @@ class LoopCloser {
     const auto same = [](const Part& a, const Part& b) {
       return a.picture->traits().key == b.picture->traits().key && a.colors == b.colors;
     };
-    if (!std::ranges::equal(parts(start_), parts(end_), same))
+    if (!fades_clip(layer) && !std::ranges::equal(parts(start_), parts(end_), same)) {
       return "ends showing other colours, text or frames";
+    }
     const auto first = place(layer, start_);
     const auto last = place(layer, end_);
     if (!first || !last || length(last->scale / first->scale - Vec2{1, 1}) > 1e-9) {

@@ -1,5 +1,9 @@
 #include "paint/raster.h"
 
+#include <bit>
+#include <cstring>
+#include <numeric>
+
 #include "base/os/interrupt.h"
 #include "pixel/convert.h"
 
@@ -61,6 +65,13 @@ const Pixel* RasterPicture::premultiplied_row(int y, Span x, const Canvas& canva
 
 void RasterPicture::paint(const Canvas& canvas) const {
   const Vec2 whole{std::floor(canvas.offset.x), std::floor(canvas.offset.y)};
+  if (canvas.offset == whole && canvas.tint == kWhite && canvas.antialias &&
+      canvas.filter != Filter::kNearest) {
+    for (const int side : {2, 4, 8, 16}) {
+      const bool divides = size_.width % side == 0 && size_.height % side == 0;
+      if (divides && canvas.scale * side == Vec2{1, 1}) return paint_shrunk(canvas, side);
+    }
+  }
   if (canvas.scale != Vec2{1, 1} || canvas.offset != whole || canvas.tint != kWhite) {
     return paint_resampled(canvas, canvas.texels_under(traits().bounds.grown({0.5, 0.5})));
   }
@@ -70,6 +81,45 @@ void RasterPicture::paint(const Canvas& canvas) const {
   for (int i = 0; i < box.y.size(); ++i) {
     const View<const Pixel> row{premultiplied_row(source.y.begin + i, source.x, canvas)};
     blend(row, canvas.texels.part({box.x, {box.y.begin + i, box.y.begin + i + 1}}), Blend::kNormal);
+  }
+}
+
+// Each texel is the mean of a square of the picture's. This gives what paint_resampled would, several times
+// sooner, which counts for 4K footage. Two channels share a sum: 256 levels of at most 255 fit in its 16
+// bits.
+void RasterPicture::paint_shrunk(const Canvas& canvas, int side) const {
+  constexpr uint32_t kTwoChannels = 0x00ff00ff;
+  const Box box = canvas.texels_under(traits().bounds);
+  if (box.empty()) return;
+  const Box source = box.moved(-static_cast<int>(canvas.offset.x), -static_cast<int>(canvas.offset.y));
+  const int shift = 2 * std::countr_zero(static_cast<unsigned>(side));
+  const uint32_t half = 0x00010001U << (shift - 1);
+  const auto columns = static_cast<size_t>(box.x.size()) * side;
+  std::vector<uint32_t> even(columns);
+  std::vector<uint32_t> odd(columns);
+  Image row({box.x.size(), 1});
+  for (int y = 0; y < box.y.size(); ++y) {
+    stop_if_interrupted();
+    std::ranges::fill(even, 0);
+    std::ranges::fill(odd, 0);
+    for (int j = 0; j < side; ++j) {
+      const Pixel* texels = premultiplied_row((source.y.begin + y) * side + j,
+                                              {source.x.begin * side, source.x.end * side}, canvas);
+      for (size_t i = 0; i < columns; ++i) {
+        uint32_t levels = 0;
+        std::memcpy(&levels, texels + i, sizeof levels);
+        even[i] += levels & kTwoChannels;
+        odd[i] += levels >> 8 & kTwoChannels;
+      }
+    }
+    Pixel* to = row.row(0);
+    for (size_t i = 0; i < columns; i += side) {
+      const auto mean = [&](const uint32_t* sums) {
+        return std::accumulate(sums + 2, sums + side, sums[0] + sums[1] + half) >> shift & kTwoChannels;
+      };
+      *to++ = std::bit_cast<Pixel>(mean(&even[i]) | mean(&odd[i]) << 8);
+    }
+    blend(row.view(), canvas.texels.part({box.x, {box.y.begin + y, box.y.begin + y + 1}}), Blend::kNormal);
   }
 }
 

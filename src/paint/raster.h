@@ -17,6 +17,7 @@ class RasterPicture : public Picture {
 
  private:
   const Pixel* premultiplied_row(int y, Span x, const Canvas& canvas) const;
+  void paint_shrunk(const Canvas& canvas, int side) const;
   void paint_resampled(const Canvas& canvas, Box box) const;
 
   Size size_;

@@ -101,7 +101,7 @@ class LayerListBuilder {
     std::vector<Item> items = exposed({layer, appearance});
     if (const double progress = layer.crossfade ? crossfade_progress() : 0; progress > 0) {
       Item from = group_item(std::exchange(items, {}), {});
-      Item to = group_item(exposed({layer, appearance, true}), {});
+      Item to = group_item(exposed({layer, lap_behind(layer, appearance), true}), {});
       items.push_back(mixed_item(std::get<Group>(std::move(from.what)), std::get<Group>(std::move(to.what)),
                                  progress, hull(from.box, to.box)));
     }
@@ -122,6 +122,12 @@ class LayerListBuilder {
   double crossfade_progress() const {
     const double length = std::min(scene_.spec().loop_crossfade, *scene_.loop());
     return std::min(1 - (*scene_.loop() - camera_.time) / length, 1.0);
+  }
+
+  // What that copy shows: the same as the layer, unless it is a clip.
+  Appearance lap_behind(const PreparedLayer& layer, const Appearance& now) const {
+    if (!std::holds_alternative<Video>(layer.spec->content)) return now;
+    return layer.painter({layer.spec->own_time(camera_.time) - *scene_.loop()});
   }
 
   std::optional<Placement> place(const Instance& instance, const Strip& strip, const CameraPose& camera,

@@ -1,6 +1,7 @@
 #include "render/scene_frames.h"
 
 #include "base/os/interrupt.h"
+#include "base/overloaded.h"
 #include "composite/compositor.h"
 #include "render/frame_list.h"
 #include "render/motion.h"
@@ -8,11 +9,26 @@
 namespace parallax {
 namespace {
 
-// Surfaces and the pages of footage are kept until their frame is finished, so no more frames are started
-// beside one that has many.
+size_t copied_bytes(const Group& group) {
+  size_t bytes = 0;
+  for (const Item& item : group.items) {
+    std::visit(
+        Overloaded{[&](const Copy&) { bytes += sizeof(Pixel) * item.box.x.size() * item.box.y.size(); },
+                   [&](const Group& inner) { bytes += copied_bytes(inner); },
+                   [&](const Average& average) {
+                     for (const Group& source : average.sources) bytes += copied_bytes(source);
+                   },
+                   [](const auto&) {}},
+        item.what);
+  }
+  return bytes;
+}
+
+// Surfaces and footage are kept until their frame is finished, so no more frames are started beside one that
+// has much of them.
 bool holds_much(const DrawList& list) {
   constexpr size_t kMostFootageBytes = size_t{1} << 20;
-  size_t footage_bytes = 0;
+  size_t footage_bytes = copied_bytes(list.picture);
   for (const auto& page : list.pages) footage_bytes += page->footage() ? page->bytes() : 0;
   return list.has_surfaces || footage_bytes > kMostFootageBytes;
 }

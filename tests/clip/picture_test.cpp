@@ -198,6 +198,27 @@ TEST_F(ClipPicture, IsDrawnAsTheSameImageWouldBe) {
   }
 }
 
+TEST_F(ClipPicture, AtAHalfOrAQuarterOfItsSizeIsTheMeanOfItsPixels) {
+  output_of("ffmpeg -v error -f lavfi -i testsrc2=s=64x32:d=0.2 -pix_fmt yuv420p a.mp4");
+  const RgbaImage whole = shown("a.mp4");
+  for (const int side : {2, 4}) {
+    const Size size{64 / side, 32 / side};
+    const RgbaImage means = image_of(size, [&](int x, int y) {
+      const auto mean = [&](uint8_t Rgba::*channel) {
+        int sum = side * side / 2;
+        for (int i = 0; i < side * side; ++i)
+          sum += whole.row(y * side + i / side)[x * side + i % side].*channel;
+        return static_cast<uint8_t>(sum / side / side);
+      };
+      return Rgba{mean(&Rgba::r), mean(&Rgba::g), mean(&Rgba::b), 255};
+    });
+    const TestScene scene(
+        R"({"size": [64, 32], "duration": 1, "layers": [{"video": "a.mp4", "filter": "pixel"}]})",
+        folder_ / "", {.size = size});
+    EXPECT_EQ(max_difference(scene.frame(), means), 0) << side;
+  }
+}
+
 TEST_F(ClipPicture, AShotCoversTheFrameAndIsCentred) {
   make_halves("-pix_fmt yuv444p -qp 0 a.mp4");
   const RgbaImage frame =

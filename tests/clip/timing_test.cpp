@@ -146,6 +146,15 @@ TEST_F(Timing, AVideoInALoopMustEndWhereItBegan) {
   EXPECT_THAT(error_in(loop + R"("duration": 0.5)"), HasSubstr("the loop cannot close"));
 }
 
+TEST_F(Timing, ALoopsCrossfadeLeadsAClipBackToItsStart) {
+  make("a.mp4", "10", 40, kH264);
+  const std::vector<int> numbers = numbers_of(
+      R"("fps": 10, "duration": 2, "loop": {"crossfade": 0.5}, "layers": [{"video": {"file": "a.mp4", "start": 1}}])");
+  EXPECT_EQ(numbers[0], 10);
+  EXPECT_EQ(numbers[16], 26);
+  EXPECT_EQ(numbers[19], 9);
+}
+
 TEST_F(Timing, PlaysASequenceFromItsLowestNumber) {
   make("%03d.png", "10", 4, " -start_number 7");
   const std::string shot = R"("fps": 20, "shots": [{"video": "%03d.png", "fps": 10}])";

@@ -16,6 +16,14 @@
 #include "pixel/frame_source.h"
 
 namespace parallax {
+namespace {
+
+// How much of a clip so many threads' runs of frames span, with a frame to spare.
+double seconds_of_runs(const ClipFile& file, int threads) {
+  return file.random_access() ? 0 : (FrameSource::kFramesTogether * threads + 1) * file.facts().frame_seconds;
+}
+
+}  // namespace
 
 class ClipPool::PooledClip final : public Clip {
  public:
@@ -64,19 +72,16 @@ std::shared_ptr<const ClipFrame> ClipPool::frame_at(const std::shared_ptr<const 
     if (reader->busy) {
       advanced_.wait(lock);
     } else {
-      advance(reader, time - reach_in(*file), lock);
+      // The frames that lead up to a distant one are kept only as far back as the other threads' runs go.
+      const bool near = reader->reader && reader->position.time >= time - seconds_of_runs(*file, threads_);
+      advance(reader, near ? 0 : time - seconds_of_runs(*file, threads_ - 1), lock);
     }
   }
 }
 
-// How far behind one thread the others may be, in seconds of the clip.
-double ClipPool::reach_in(const ClipFile& file) const {
-  return file.random_access() ? 0 : FrameSource::kFramesTogether * threads_ * file.facts().frame_seconds;
-}
-
 // The reader that has the least to decode, unless a new one would have less.
 ClipPool::Readers::iterator ClipPool::nearest_reader(const ClipFile& file, double time) {
-  const double reach = reach_in(file);
+  const double reach = seconds_of_runs(file, threads_);
   const double keyframe = file.keyframe_before(time);
   auto nearest = readers_.end();
   for (auto each = readers_.begin(); each != readers_.end(); ++each) {
@@ -92,7 +97,8 @@ ClipPool::Readers::iterator ClipPool::nearest_reader(const ClipFile& file, doubl
 ClipPool::Readers::iterator ClipPool::add_reader(const std::shared_ptr<const ClipFile>& file, double time) {
   const Digest& clip = file->facts().key;
   const auto needed = std::ranges::find_if(closed_, [&](const Position& closed) {
-    return closed.clip == clip && closed.time <= time && time <= closed.time + reach_in(*file);
+    return closed.clip == clip && closed.time <= time &&
+           time <= closed.time + seconds_of_runs(*file, threads_);
   });
   if (needed != closed_.end()) {
     closed_.erase(needed);

@@ -45,7 +45,6 @@ class ClipPool {
   using Readers = std::list<OpenReader>;
 
   std::shared_ptr<const ClipFrame> frame_at(const std::shared_ptr<const ClipFile>& file, double time);
-  double reach_in(const ClipFile& file) const;
   Readers::iterator nearest_reader(const ClipFile& file, double time);
   Readers::iterator add_reader(const std::shared_ptr<const ClipFile>& file, double time);
   void advance(Readers::iterator reader, double time, std::unique_lock<std::mutex>& lock);

@@ -172,7 +172,7 @@ class VideoClip::Reader final : public ClipReader {
 };
 
 std::unique_ptr<ClipReader> VideoClip::open(int threads) const {
-  return std::make_unique<Reader>(*this, threads);
+  return std::make_unique<Reader>(*this, seekable_ ? threads : 1);
 }
 
 }  // namespace

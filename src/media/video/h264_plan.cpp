@@ -131,11 +131,13 @@ constexpr Recipe kDitheredShapes{.rate_factor = 17.8,
                                  .analysis = kQuickestAnalysis,
                                  .deblocking = kUsualDeblocking};
 
-constexpr Recipe kFootage{.rate_factor = 16.8,
-                          .evenness = 0.6,
-                          .analysis = kQuickestAnalysis,
-                          .splits = kSplitInP,
-                          .deblocking = kUsualDeblocking};
+// At a high rate, the look ahead sees less of how long a block will last, which takes a finer quantiser.
+constexpr Recipe footage_recipe(bool high_rate) {
+  return {.rate_factor = high_rate ? 14.7 : 16.2,
+          .evenness = 0.6,
+          .splits = kSplitInP,
+          .deblocking = kUsualDeblocking};
+}
 // These replace the settings before them, and no header records them. The macroblock tree does for footage
 // what favour_what_stays does for layers. Footage need not move steadily, and has no dither to keep.
 constexpr const char* kFootageSettings = ":mbtree=1:rc-lookahead=16:direct=spatial:fast-pskip=1";
@@ -206,7 +208,8 @@ class H264Planner {
     const bool fast = is_common(motions, [](const Motion& motion) { return length(motion.speed) > kFast; });
     if (quality_ == Quality::kHigh) return {options_with(settings_for(kHighQuality, fast)), instruct};
     if (std::ranges::any_of(motions, &Motion::footage)) {
-      return {options_with(settings_for(kFootage, fast) + kFootageSettings), instruct};
+      const Recipe recipe = footage_recipe(source_.rate().per_second() > 40);
+      return {options_with(settings_for(recipe, fast) + kFootageSettings), instruct};
     }
     // The middle, since a piece may fade in from black.
     const Roughness picture = roughness_of(*draw(piece.first + piece.count / 2));

@@ -5,7 +5,8 @@ namespace parallax {
 fs::path PathResolver::resolve(const fs::path& path, const SourceLocation& location, Problems& problems) {
   std::error_code error;
   if (!fs::exists(path, error)) {
-    if (missing_.insert(path).second) {
+    // A pattern stands for a sequence of other files.
+    if (path.filename().native().find('%') == std::string::npos && missing_.insert(path).second) {
       problems.add_early(fmt::format("{}: there is no file {}", location.text(), path.string()));
     }
     return path;
