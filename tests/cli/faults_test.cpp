@@ -200,7 +200,8 @@ TEST_F(Faults, AnInterruptEndsARunWhoseReaderHasStalled) {
   // It is a matter of chance which thread is writing when the pipe fills.
   for (int round = 0; round < 3; ++round) {
     output_of(R"(rm -f pipe; mkfifo pipe; exec 3<>pipe
-        timeout -k 30 --preserve-status 0.5 parallax render s.json -o - --duration 1000 --threads 8 >pipe)",
+        timeout -k 30 --preserve-status 600 parallax render s.json -o - --duration 1000 --threads 8 >pipe &
+        head -c 1 <&3 >/dev/null; sleep 0.3; kill $!; wait $!)",
               2);
   }
 }

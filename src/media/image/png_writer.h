@@ -7,7 +7,7 @@
 
 namespace parallax {
 
-// The values are libdeflate's levels. A small file takes about four times as long, and saves a tenth.
+// The values are libdeflate's levels. A small file takes about three times as long, and saves a tenth.
 enum class PngEffort { kQuick = 2, kSmall = 8 };
 
 // A PNG file's bytes. The file of an opaque picture has no alpha channel.
