@@ -21,12 +21,12 @@ constexpr double kMostSqueeze = 30;
 // Rounded, so that the last bits of the C library's logarithm do not reach the samples.
 double in_hundredths(double decibels) { return std::round(decibels * 100) / 100; }
 
-struct Reading {
+struct Measurement {
   double lufs = 0;
   double peak = 0;
 };
 
-Reading measure(const Track& track, int64_t length, const RoundTrip& round_trip) {
+Measurement measure(const Track& track, int64_t length, const RoundTrip& round_trip) {
   LoudnessMeter loudness;
   TruePeakMeter peaks;
   float peak = 0;
@@ -62,20 +62,20 @@ Levelling level_to(double lufs, const Track& track, int64_t length, const RoundT
   constexpr int kMostGuesses = 12;
   for (int guess = 1; guess <= kMostGuesses || !best; ++guess) {
     const Limiter limiter = limiter_for(gain, gain - plain_gain, ceiling);
-    const Reading reading = measure(limited(track, limiter), length, round_trip);
-    const double miss = lufs - reading.lufs;
+    const Measurement measured = measure(limited(track, limiter), length, round_trip);
+    const double miss = lufs - measured.lufs;
     const bool stuck = !measurable || !std::isfinite(miss) || (miss > 0 && gain >= most_gain);
-    if (reading.peak > kHighestPeak) {
-      ceiling -= reading.peak - kHighestPeak + 0.1 * guess;
+    if (measured.peak > kHighestPeak) {
+      ceiling -= measured.peak - kHighestPeak + 0.1 * guess;
     } else {
-      if (!best || std::abs(miss) < std::abs(lufs - best->lufs)) best = {limiter, reading.lufs};
+      if (!best || std::abs(miss) < std::abs(lufs - best->lufs)) best = {limiter, measured.lufs};
       if (stuck || std::abs(miss) <= (guess < 4 ? 0.1 : 0.25)) break;
     }
     if (stuck) continue;
-    if (std::abs(step) > 0.2) slope = std::clamp((reading.lufs - last_lufs) / step, 0.1, 1.0);
+    if (std::abs(step) > 0.2) slope = std::clamp((measured.lufs - last_lufs) / step, 0.1, 1.0);
     step = std::min(miss / slope, most_gain - gain);
     gain = std::min(gain + miss / slope, most_gain);
-    last_lufs = reading.lufs;
+    last_lufs = measured.lufs;
   }
   return *best;
 }

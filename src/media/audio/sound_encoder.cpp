@@ -23,8 +23,10 @@ av::Codec open_encoder(const SoundCodec& codec) {
 
 void encode_and_decode(const SoundCodec& codec, const SampleStream& stream, int64_t count,
                        const SampleTaker& take) {
-  SoundEncoder encoder(
-      codec, [&](int64_t, const RoundTrip&) -> SampleStream { return std::cref(stream); }, 0, count);
+  const SoundSource source = [&](int64_t, const RoundTrip&) -> SampleStream {
+    return [&stream](std::span<Stereo> out) { stream(out); };
+  };
+  SoundEncoder encoder(codec, source, 0, count);
   const av::Codec decoder = av::strict_decoder(avcodec_find_decoder(encoder.context().codec_id), codec.name);
   av::check(avcodec_parameters_to_context(decoder.get(), av::parameters_of(encoder.context()).get()),
             kFailure);
