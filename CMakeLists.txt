@@ -76,7 +76,7 @@ parallax_layer(media USES pixel
                PACKAGES libavformat>=59.27 libavcodec>=59.37 libavutil>=57.28 libswscale>=6.7 libswresample>=4.7
                         spng>=0.7.3 libisal>=2.30 librsvg-2.0>=2.54 zlib libzstd libebur128>=1.2.6
                         libwebpdemux>=1.2.4 lcms2>=2.14 libturbojpeg>=2.1 libexif>=0.6.24 pugixml>=1.13
-                        libdeflate>=1.14 imagequant>=2.17)
+                        libdeflate>=1.14 imagequant>=2.17 libwebp stb)
 parallax_layer(sound USES scene media)
 parallax_layer(import USES paint media PACKAGES glib-2.0>=2.74 pugixml>=1.13)
 parallax_layer(jobs USES render media sound import PACKAGES glib-2.0)

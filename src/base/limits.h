@@ -75,18 +75,28 @@ constexpr int64_t kMapAnimationFrames = 400'000;
 constexpr int64_t kMapTextBytes = 500'000;
 constexpr int64_t kMapOverhangTests = 500'000'000;
 
-// Products of the above, so that a small file cannot buy unbounded work.
-// These are for a scene with all its shots.
+// Totals, since a small file can ask for many things that are each within their own limit.
+// In a scene with all its shots:
 constexpr int64_t kSceneVariables = 1'000'000;
 constexpr int64_t kScenePoints = 20'000'000;
 constexpr int64_t kSceneStops = 1'000'000;
 constexpr int64_t kSceneSpriteFrames = 4'000'000;
-constexpr int64_t kSceneArtBytes = int64_t{16} << 30;
+constexpr int64_t kSceneImageBytes = int64_t{16} << 30;
+// In one shape, once its curves are cut into lines; and the length of its outline on one page.
+constexpr int64_t kFlatPoints = 8'000'000;
+constexpr double kOutlineLength = 10'000'000;
+// The columns of a picture that may be shrunk onto one page.
+constexpr int kShrunkColumns = 4'000'000;
+// In one frame:
 constexpr size_t kDrawsPerFrame = 200'000;
 constexpr int64_t kEffectPixelsPerFrame = 200'000'000;
+constexpr size_t kBlurCellsPerFrame = 300'000;
 constexpr int64_t kDrawnPixelsPerFrame = 10'000'000'000;
-// The pages in view in a frame may hold the larger of these.
+constexpr int64_t kPaintedPixelsPerFrame = 10'000'000'000;
+constexpr int64_t kPaintedPointsPerFrame = 200'000'000;
+// The pages in view, at their full size and as stored. A large frame may have so much for each pixel instead.
 constexpr size_t kPageBytesPerFrame = size_t{6} << 30;
+constexpr size_t kStoredBytesPerFrame = size_t{1536} << 20;
 constexpr size_t kPageBytesPerPixel = 512;
 
 }  // namespace parallax::limits

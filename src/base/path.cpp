@@ -1,5 +1,8 @@
 #include "base/path.h"
 
+#include "base/error.h"
+#include "base/limits.h"
+
 #include <numbers>
 
 namespace parallax {
@@ -159,6 +162,13 @@ Path Path::near(const Rect& window) const {
 }
 
 std::vector<Polyline> Path::flatten(Vec2 scale, Vec2 offset) const {
+  // A curve makes at most some hundreds of points, so a short path need not be counted.
+  if (std::ssize(verbs_) > limits::kFlatPoints / 1000 && flat_size(scale) > limits::kFlatPoints) {
+    throw LimitError(
+        fmt::format("at this size an outline has too many points: the limit is {}; use fewer or smaller "
+                    "curves or letters",
+                    limits::kFlatPoints));
+  }
   std::vector<Polyline> lines;
   auto next = [&, point = points_.begin()]() mutable { return *point++ * scale + offset; };
   for (const Verb verb : verbs_) {

@@ -39,7 +39,7 @@ class Path {
   Path near(const Rect& window) const;
 
   // The outlines at p × scale + offset, with curves cut into lines that stray less than 1/32 from them.
-  // A closed outline ends on its first point.
+  // A closed outline ends on its first point. Throws a LimitError if there would be too many.
   std::vector<Polyline> flatten(Vec2 scale, Vec2 offset) const;
   // How many points that gives, which may be hundreds for each curve.
   int64_t flat_size(Vec2 scale) const;

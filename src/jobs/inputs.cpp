@@ -15,6 +15,7 @@ namespace {
 class InputFinder {
  public:
   std::vector<fs::path> files;
+  std::set<fs::path> images;
 
   void add(const Scene& scene) {
     for (const fs::path& source : scene.sources) add(source);
@@ -23,18 +24,21 @@ class InputFinder {
       for (const FileName& file : sound.files) add(file.path);
     }
     for (const Shot& shot : scene.shots) add(*shot.scene);
+    for (const auto& shaped : {scene.portrait, scene.square}) {
+      if (shaped) add(*shaped);
+    }
   }
 
   void operator()(const Flood&) {}
   void operator()(const Shapes&) {}
   void operator()(const Ridge&) {}
-  void operator()(const ImageFile& image) { add(image.file.path); }
+  void operator()(const ImageFile& image) { add_image(image.file.path); }
   void operator()(const Video& video) {
     if (!video.rate) return add(video.file.path);
     for (const fs::path& frame : sequence_files(video.file.path)) add(frame);
   }
-  void operator()(const Sprite& sprite) { add(sprite.image.path); }
-  void operator()(const Tilemap& map) { add(map.image.path); }
+  void operator()(const Sprite& sprite) { add_image(sprite.image.path); }
+  void operator()(const Tilemap& map) { add_image(map.image.path); }
   void operator()(const Text& text) {
     if (text.subtitles && !text.subtitles->path.empty()) add(text.subtitles->path);
     for (const fs::path& file : font_files(text)) add(file);
@@ -49,6 +53,11 @@ class InputFinder {
  private:
   void add(const fs::path& file) {
     if (seen_.insert(file).second) files.push_back(file);
+  }
+
+  void add_image(const fs::path& file) {
+    add(file);
+    images.insert(file);
   }
 
   std::set<fs::path> seen_;
@@ -66,6 +75,12 @@ std::vector<fs::path> inputs_of(const Scene& scene) {
   InputFinder finder;
   finder.add(scene);
   return std::move(finder.files);
+}
+
+std::vector<fs::path> images_of(const Scene& scene) {
+  InputFinder finder;
+  finder.add(scene);
+  return {finder.images.begin(), finder.images.end()};
 }
 
 fs::path resolved(const fs::path& output) {

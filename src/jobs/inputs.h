@@ -12,6 +12,9 @@ class FrameIndex;
 // Every file that a scene's picture and sound come from, once each, in the scene's order. None is opened.
 std::vector<fs::path> inputs_of(const Scene& scene);
 
+// Those of them that are pictures.
+std::vector<fs::path> images_of(const Scene& scene);
+
 // Where an output's name leads once its folders are made: absolute, without links or "..".
 fs::path resolved(const fs::path& output);
 

@@ -6,6 +6,7 @@
 #include "jobs/fingerprint.h"
 #include "jobs/inputs.h"
 #include "media/video/join.h"
+#include "scene/frame_shape.h"
 
 namespace parallax {
 namespace {
@@ -63,7 +64,12 @@ RenderResult join_render(const std::vector<fs::path>& parts, const fs::path& out
     const Scene scene = read_scene(*scene_file, label.overrides);
     guard.protect(inputs_of(scene), "the scene");
     guard.check(output);
-    const Soundtrack sound = soundtrack_of(scene, label.views);
+    // A video layer may sound otherwise in the shape that the parts have.
+    Soundtrack sound = soundtrack_of(scene, label.views);
+    for (const Size shape : {Size{1, 2}, Size{1, 1}}) {
+      if (sound_fingerprint(sound).hex() != label.sound)
+        sound = soundtrack_of(shaped_for(scene, shape), label.views);
+    }
     target.audio = sound.source(target.note);
     if (sound_fingerprint(sound).hex() != label.sound) {
       fail(

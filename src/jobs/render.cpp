@@ -4,6 +4,7 @@
 #include "jobs/parts.h"
 #include "media/image/jpeg_writer.h"
 #include "media/image/mark.h"
+#include "scene/frame_shape.h"
 
 namespace parallax {
 namespace {
@@ -74,6 +75,7 @@ Render::Render(Scene scene, const fs::path& output, const RenderOptions& options
     check_marked_or_absent(poster_of(output), kPosterMark);
   }
 
+  scene = shaped_for(scene, sized.size.value_or(scene.size));
   const Soundtrack sound = holds_sound(output) ? soundtrack_of(scene, sized.views) : Soundtrack();
   output_.audio = sound.source(output_.note);
   if (output_.shard) output_.shard->render = label_parts(inputs, options, scene.rate, sound);

@@ -3,8 +3,10 @@
 #include <atomic>
 #include <set>
 
+#include "base/limits.h"
 #include "base/parallel.h"
 #include "layout/scene_assets.h"
+#include "layout/stack.h"
 
 namespace parallax {
 namespace {
@@ -37,10 +39,10 @@ void load_art(std::span<PreparedLayer* const> layers, const Viewport& viewport, 
     PreparedLayer& layer = *layers[i];
     if (std::holds_alternative<LayerGroup>(layer.spec->content) || failed >= Problems::kMost) return;
     try {
-      layer.painter = make_painter(layer.spec->content, context);
-      const Appearance appearance = layer.painter({});
-      layer.box = appearance.box;
-      layer.bounds = flipped(appearance.bounds(), layer.spec->flip, layer.box);
+      assets.add_points(load_content(layer, context));
+    } catch (const LimitError& error) {
+      // Trying the other layers could take as long again for each.
+      throw LimitError(fmt::format("{}: {}", layer.spec->location.text(), error.what()));
     } catch (const Error& error) {
       failures[i] = error.what();
       ++failed;
@@ -54,10 +56,23 @@ void load_art(std::span<PreparedLayer* const> layers, const Viewport& viewport, 
 
 }  // namespace
 
+int64_t load_content(PreparedLayer& layer, const PaintContext& context) {
+  layer.painter = make_painter(layer.spec->content, context);
+  const Appearance appearance = layer.painter({});
+  layer.box = appearance.box;
+  layer.bounds = flipped(appearance.bounds(), layer.spec->flip, layer.box);
+  int64_t points = 0;
+  // Text that is being revealed has all its letters only at the end.
+  const Appearance whole = appearance.reach.empty() ? appearance : layer.painter({.time = limits::kSeconds});
+  for (const Part& part : whole.parts) points += part.picture->traits().points;
+  return points;
+}
+
 LayerTree::LayerTree(const Viewport& viewport, SceneAssets& assets, Problems& problems) {
   const Views& views = viewport.settings().views;
   add(viewport.spec().layers, nullptr, views, false);
   load_art(all_, viewport, assets, problems);
+  for (PreparedLayer& layer : roots_) lay_out_stacks(layer, viewport.view());
   resolve_names(viewport.spec(), problems);
 }
 

@@ -12,6 +12,8 @@
 
 namespace parallax {
 
+struct Title;
+
 // A layer, ready to be placed and drawn.
 struct PreparedLayer {
   const Layer* spec = nullptr;
@@ -20,16 +22,23 @@ struct PreparedLayer {
   // Empty for a group.
   Painter painter;
   // The content's box at time 0, and the part of it that has anything in it.
+  // A stack has a box too, and so does a group in a stack.
   Rect box;
   Rect bounds;
+  // In a stack: its part of the stack's box, and where it lies in that, in place of its `align` in the frame.
+  struct Slot {
+    Rect area;
+    Vec2 align;
+  };
+  std::optional<Slot> slot;
 
   bool shown = true;
   Vec2 factor;
   std::vector<ScrollBand> bands;
   // Output pixels to each of the layer's own, once every animation has ended.
   Vec2 resting_scale{1, 1};
-  // In a view narrower than the design, the layers that stay in frame as one with it; see titles.h.
-  std::shared_ptr<const std::vector<const PreparedLayer*>> title;
+  // In a view narrower than the design, the layers that stay in frame as one with it; see title.h.
+  std::shared_ptr<const Title> title;
   // The speed that closes a loop, in the layer's own pixels per second; a band has its own in x.
   Vec2 nudge;
   std::vector<double> band_nudges;
@@ -40,6 +49,9 @@ struct PreparedLayer {
   };
   std::optional<Lap> crossfade;
 };
+
+// Sets the layer's painter, box and bounds. Gives the points of the outlines that it now holds.
+int64_t load_content(PreparedLayer& layer, const PaintContext& context);
 
 class SceneAssets;
 

@@ -4,7 +4,7 @@
 
 #include "layout/pose.h"
 #include "layout/style.h"
-#include "layout/titles.h"
+#include "layout/title.h"
 #include "paint/texture.h"
 
 namespace parallax {

@@ -1,7 +1,7 @@
 #include "layout/pose.h"
 
 #include "base/maths.h"
-#include "layout/titles.h"
+#include "layout/title.h"
 
 namespace parallax {
 

@@ -34,7 +34,7 @@ PreparedScene::PreparedScene(std::shared_ptr<const Scene> scene, const Settings&
   }
   problems.raise();
 
-  find_titles(viewport, tree->all());
+  arrange_titles(viewport, tree->all(), assets);
   set_resting_scales(viewport, *tree);
   if (loop()) loops_ = close_loop(viewport, *tree);
   tree_ = std::move(tree);

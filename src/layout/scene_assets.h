@@ -8,7 +8,7 @@
 
 namespace parallax {
 
-// What a scene and its shots share while their prepared scenes are made. It loads each file once, even one
+// What a scene and its shots share while they are prepared. It loads each file once, even one
 // that fails, and holds them all to the limits on a scene. Any thread may use it.
 class SceneAssets final : public Assets {
  public:
@@ -17,6 +17,8 @@ class SceneAssets final : public Assets {
   std::shared_ptr<const Art> art(const fs::path& path) override;
   std::shared_ptr<const std::string> bytes(const fs::path& path) override;
   std::shared_ptr<const Clip> clip(const fs::path& path, std::optional<FrameRate> sequence_rate) override;
+  // Counts the outlines that a layer has made.
+  void add_points(int64_t points) { points_ += points; }
   // Fails if a limit has been passed. It blames the scene, since which layer came last depends on the
   // threads.
   void check_limits() const;
@@ -29,7 +31,7 @@ class SceneAssets final : public Assets {
 
   Assets& source_;
   SourceLocation scene_;
-  std::atomic<int64_t> art_bytes_ = 0;
+  std::atomic<int64_t> points_ = 0;
   std::mutex mutex_;
   Files<Art> art_;
   Files<std::string> bytes_;

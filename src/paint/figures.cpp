@@ -26,6 +26,16 @@ class FigurePicture final : public Picture {
     }
   }
 
+  void measure(const Canvas& canvas, Load& load) const override {
+    load.add_points(std::ssize(figures_));
+    for (const Shaded& figure : figures_) {
+      const Box box = canvas.texels_under(figure.bounds);
+      if (box.empty()) continue;
+      load.add_pixels(box);
+      load.add_points(std::ssize(figure.path.points()));
+    }
+  }
+
  private:
   static Traits traits_of(const std::vector<Shaded>& figures) {
     Traits traits;
@@ -33,6 +43,7 @@ class FigurePicture final : public Picture {
       traits.key = key_of(traits.key, bytes_of(figure.path.verbs()), bytes_of(figure.path.points()),
                           figure.shading.key());
       traits.bounds = traits.bounds.including(figure.bounds);
+      traits.points += std::ssize(figure.path.points());
       traits.dithered = traits.dithered || figure.shading.dithered();
     }
     return traits;
@@ -85,7 +96,10 @@ Painter figure_painter(std::vector<Figure> figures, std::optional<Rect> box) {
     }
   };
   Rect extent;
+  int64_t points = 0;
   for (Figure& figure : figures) {
+    const int copies = figure.fill.constant() ? 1 : Shading::stretches(figure.fill);
+    check_points(points += copies * std::ssize(figure.path.points()));
     const Rect bounds = figure.path.bounds();
     if (bounds.empty()) continue;
     extent = extent.including(bounds);
@@ -97,7 +111,7 @@ Painter figure_painter(std::vector<Figure> figures, std::optional<Rect> box) {
       continue;
     }
     const auto fill = std::make_shared<const Fill>(figure.fill);
-    for (int i = 0; i < Shading::stretches(figure.fill); ++i) {
+    for (int i = 0; i < copies; ++i) {
       std::vector<Shaded> grey{{figure.path, bounds, Shading::grey_stretch(figure.fill, across, i)}};
       Part part{std::make_shared<FigurePicture>(std::move(grey)), {}, figure.blur};
       if (figure.fill.stops.size() > 1) part.stretch = i;
@@ -124,19 +138,13 @@ Painter painter_for(const Flood& flood, const PaintContext& context) {
 
 Painter painter_for(const Shapes& shapes, const PaintContext&) {
   std::vector<Figure> figures;
+  int64_t points = 0;
   for (const Shape& shape : shapes) {
     figures.push_back(
         {shape.width > 0 ? stroke(shape.path, shape.width, shape.round_ends) : shape.path, shape.fill});
+    check_points(points += std::ssize(figures.back().path.points()));
   }
   return figure_painter(std::move(figures));
-}
-
-// The ground has no bottom, so no camera move finds its edge.
-Painter painter_for(const Ridge& ridge, const PaintContext&) {
-  Polyline outline = ridge.skyline;
-  const Rect box = Path::through(outline, false).bounds().including(Vec2{0, ridge.base});
-  outline.insert(outline.end(), {{ridge.width(), kEndless}, {0, kEndless}});
-  return figure_painter({{Path::through(outline, true), ridge.fill, box}}, box);
 }
 
 }  // namespace parallax

@@ -40,12 +40,13 @@ class CellPicture final : public RasterPicture {
 
 class DrawingPicture final : public Picture {
  public:
-  DrawingPicture(std::shared_ptr<const Art> art, const Rect& crop)
+  DrawingPicture(std::shared_ptr<const Art> art, const Rect& crop, int64_t file_bytes)
       : Picture({.key = key_of(art->key, crop.low.x, crop.low.y, crop.high.x, crop.high.y),
                  .bounds = {{}, crop.size()},
                  .framed = true}),
         art_(std::move(art)),
-        corner_(crop.low) {}
+        corner_(crop.low),
+        points_(kLeastPoints + file_bytes / kBytesPerPoint) {}
 
   void paint(const Canvas& canvas) const override {
     const Box box = canvas.texels_under(traits().bounds);
@@ -56,9 +57,19 @@ class DrawingPicture final : public Picture {
     blend(drawn.view(), canvas.texels.part(box), Blend::kNormal);
   }
 
+  void measure(const Canvas& canvas, Load& load) const override {
+    Picture::measure(canvas, load);
+    if (!canvas.texels_under(traits().bounds).empty()) load.add_points(points_);
+  }
+
  private:
+  // Its points are guessed from the size of its file. Even an empty drawing takes a while to draw.
+  static constexpr int64_t kBytesPerPoint = 16;
+  static constexpr int64_t kLeastPoints = 1000;
+
   std::shared_ptr<const Art> art_;
   Vec2 corner_;
+  int64_t points_;
 };
 
 Appearance appearance_of(const PicturePtr& picture) { return {picture->traits().bounds, {{picture}}}; }
@@ -106,7 +117,9 @@ Painter painter_for(const ImageFile& image, const PaintContext& context) {
     picture = std::make_shared<CellPicture>(*art, Sprite::Cell{.stored = stored, .size = stored.size()}, true,
                                             image.file.color_key);
   } else {
-    picture = std::make_shared<DrawingPicture>(art, checked_crop(image, art->size));
+    const auto file =
+        load_named(image.file, [&](const fs::path& path) { return context.assets.bytes(path); });
+    picture = std::make_shared<DrawingPicture>(art, checked_crop(image, art->size), std::ssize(*file));
   }
   return [picture](const Moment&) { return appearance_of(picture); };
 }

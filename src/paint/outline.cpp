@@ -7,6 +7,8 @@
 #include <memory>
 
 #include "base/error.h"
+#include "base/limits.h"
+#include "paint/load.h"
 
 namespace parallax {
 namespace {
@@ -149,6 +151,7 @@ Path outline_of(FT_Stroker stroker) {
 void scan_outlines(std::vector<Polyline> outlines, Box box, const CoverageTaker& take) {
   const Rect kept = box.rect().grown({1, 1});
   size_t points = 0;
+  double length = 0;
   for (Polyline& outline : outlines) {
     for (const int axis : {0, 1}) {
       clip(outline, axis, kept.low[axis], 1);
@@ -156,6 +159,16 @@ void scan_outlines(std::vector<Polyline> outlines, Box box, const CoverageTaker&
     }
     if (outline.size() < 3) outline.clear();
     points += outline.size();
+    for (size_t i = 1; i < outline.size(); ++i) {
+      length += std::abs(outline[i].x - outline[i - 1].x) + std::abs(outline[i].y - outline[i - 1].y);
+    }
+  }
+  // FreeType's time grows with the square of the edges that cross a row.
+  if (length > limits::kOutlineLength) {
+    fail(
+        "an outline is too tangled: the limit is {} pixels of it in one place; use fewer points or letters, "
+        "or move them apart",
+        limits::kOutlineLength);
   }
   std::erase(outlines, Polyline());
   if (points > kMostPoints) {
@@ -208,6 +221,7 @@ Path stroke(const Path& path, double width, bool round_ends) {
       if (moved) {
         check(FT_Stroker_EndSubPath(made));
         stroked.append(outline_of(made), bounds.low, {1 / units, 1 / units});
+        check_points(std::ssize(stroked.points()));
       }
       if (end == line.size()) break;
     }

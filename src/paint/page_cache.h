@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <functional>
 #include <list>
 #include <map>
 #include <mutex>
@@ -9,6 +8,7 @@
 
 #include "base/hash.h"
 #include "base/source_location.h"
+#include "paint/load.h"
 #include "pixel/page.h"
 
 namespace parallax {
@@ -20,6 +20,9 @@ struct CachedPage {
   std::mutex mutex;
   std::optional<Page> page;
   std::atomic<size_t> bytes = 0;
+  // Has its own mutex, so that measuring does not wait for painting.
+  std::mutex load_mutex;
+  std::optional<Load> load;
 };
 
 // One frame's hold on a page.
@@ -34,16 +37,21 @@ class PageSlot {
 
  private:
   friend class PageCache;
-  // Does nothing if another thread is painting it.
-  void try_paint();
+  void measure(Load& total);
+  // Gives false if another thread is painting it.
+  bool try_paint();
   void paint();
   void paint_locked();
 
   std::shared_ptr<CachedPage> cached_;
-  std::function<Page()> painter_;
+  // Null if the page was painted already.
+  std::shared_ptr<const Texture> texture_;
+  int64_t column_ = 0;
+  int64_t row_ = 0;
   // The layer to blame.
   SourceLocation location_;
   bool footage_ = false;
+  size_t frame_budget_ = 0;
 };
 
 // The pages of every picture, shared by all frames, threads and jobs. What a page holds depends only on its
@@ -60,11 +68,12 @@ class PageCache {
   // `users` threads plan frames at once.
   explicit PageCache(int users) : users_(users) {}
 
-  // Failures to paint the page point at `location`.
-  std::shared_ptr<PageSlot> slot_for(const Texture& texture, int64_t column, int64_t row,
+  // For a frame of this size. Failures to paint the page point at `location`.
+  std::shared_ptr<PageSlot> slot_for(const Texture& texture, int64_t column, int64_t row, Size frame,
                                      const SourceLocation& location);
 
-  // Paints a frame's pages, then drops the least recently used ones if the cache has grown too large.
+  // Paints a frame's pages, then drops the least recently used ones if the cache has grown too large. Fails
+  // if all of them, cached or not, are too much for one frame to paint or to keep.
   void paint(const std::vector<std::shared_ptr<PageSlot>>& pages, int threads);
 
  private:

@@ -13,6 +13,9 @@ class Moved final : public Picture {
     inner.tint.a *= opacity_;
     inner_->paint(inner);
   }
+  void measure(const Canvas& canvas, Load& load) const override {
+    inner_->measure(canvas.for_inner(origin_, scale_), load);
+  }
 
  private:
   PicturePtr inner_;

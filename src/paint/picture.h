@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "base/hash.h"
+#include "paint/load.h"
 #include "pixel/image.h"
 #include "scene/scene.h"
 
@@ -49,6 +50,8 @@ class Picture {
     bool framed = false;
     // It holds smooth gradients, which blending must not band.
     bool dithered = false;
+    // The points of the outlines that it holds.
+    int64_t points = 0;
   };
 
   explicit Picture(const Traits& traits) : traits_(traits) {}
@@ -57,6 +60,10 @@ class Picture {
   const Traits& traits() const { return traits_; }
   // Paints over what is there.
   virtual void paint(const Canvas& canvas) const = 0;
+  // Adds what paint() would have to do. By default, that is to fill its bounds.
+  virtual void measure(const Canvas& canvas, Load& load) const {
+    load.add_pixels(canvas.texels_under(traits_.bounds));
+  }
 
  private:
   Traits traits_;

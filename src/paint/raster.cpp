@@ -4,6 +4,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "base/limits.h"
 #include "base/os/interrupt.h"
 #include "pixel/convert.h"
 
@@ -120,6 +121,14 @@ void RasterPicture::paint_shrunk(const Canvas& canvas, int side) const {
       *to++ = std::bit_cast<Pixel>(mean(&even[i]) | mean(&odd[i]) << 8);
     }
     blend(row.view(), canvas.texels.part({box.x, {box.y.begin + y, box.y.begin + y + 1}}), Blend::kNormal);
+  }
+}
+
+void RasterPicture::measure(const Canvas& canvas, Load& load) const {
+  Picture::measure(canvas, load);
+  if (std::min<double>(canvas.window().size().x, size_.width) > limits::kShrunkColumns) {
+    fail("the picture is shrunk too far: the limit is {} of its columns in one place; use a larger \"scale\"",
+         limits::kShrunkColumns);
   }
 }
 

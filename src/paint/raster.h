@@ -10,6 +10,7 @@ class RasterPicture : public Picture {
   RasterPicture(const Digest& key, Size size, bool framed, const std::optional<Color>& color_key);
 
   void paint(const Canvas& canvas) const final;
+  void measure(const Canvas& canvas, Load& load) const final;
 
  protected:
   // Writes the texels `x` of row `y`, which lie inside the picture.

@@ -1,7 +1,9 @@
 #include <numeric>
+#include <span>
 
 #include "base/maths.h"
 #include "paint/painters.h"
+#include "paint/ridge.h"
 
 namespace parallax {
 namespace {
@@ -24,9 +26,9 @@ struct Layout {
   Digest key;
 };
 
-double height_of(const Ridge& ridge, double x) {
-  const Polyline& line = ridge.skyline;
-  x -= std::floor(x / ridge.width()) * ridge.width();
+double height_of(const Polyline& line, double x) {
+  const double width = line.back().x;
+  x -= std::floor(x / width) * width;
   const auto next = std::partition_point(line.begin() + 1, line.end() - 1, [x](Vec2 p) { return p.x <= x; });
   const Vec2 along = *next - next[-1];
   return next[-1].y + (along.x > 0 ? along.y * (x - next[-1].x) / along.x : 0);
@@ -47,6 +49,7 @@ Layout lay_out(const Scatter& scatter) {
   weights.reserve(scatter.items.size());
   for (const Scatter::Item& item : scatter.items) weights.push_back(item.weight);
   std::partial_sum(weights.begin(), weights.end(), weights.begin());
+  const Polyline skyline = scatter.ridge ? skyline_of(*scatter.ridge) : Polyline();
   Layout layout;
   for (int64_t i = 0; i < scatter.count; ++i) {
     auto chance = [&, stream = uint64_t{0}]() mutable { return maths::random(scatter.seed, i, stream++); };
@@ -56,7 +59,7 @@ Layout lay_out(const Scatter& scatter) {
     const double across = (static_cast<double>(i) + chance()) / static_cast<double>(scatter.count);
     const double down = chance();
     copy.spot = scatter.area.low + scatter.area.size() * Vec2{across, down};
-    if (scatter.ridge) copy.spot.y = height_of(*scatter.ridge, copy.spot.x) + scatter.sink * down;
+    if (scatter.ridge) copy.spot.y = height_of(skyline, copy.spot.x) + scatter.sink * down;
     const double size = within(scatter.scale);
     copy.scale = {chance() < 0.5 && scatter.flip ? -size : size, size * within(scatter.stretch)};
     copy.tint = tint_along(scatter.tints, chance());
@@ -88,35 +91,54 @@ class ScatterPicture final : public Picture {
 
   void paint(const Canvas& canvas) const override {
     const Rect window = canvas.window();
-    const Rect reach = reach_of(*layout_, stamps_);
-    const std::vector<Copy>& copies = layout_->copies;
     std::vector<const Copy*> seen;
-    auto copy = std::partition_point(copies.begin(), copies.end(),
-                                     [&](const Copy& c) { return c.spot.x + reach.high.x < window.low.x; });
-    const auto end = std::partition_point(
-        copy, copies.end(), [&](const Copy& c) { return c.spot.x + reach.low.x < window.high.x; });
-    for (; copy != end; ++copy) {
-      if (copy->kind < first_kind_ || copy->kind >= first_kind_ + stamps_.size()) continue;
-      const Stamp& stamp = stamps_[copy->kind - first_kind_];
-      if (stamp.picture && transformed(extent_of(stamp), copy->scale, copy->spot).overlaps(window)) {
-        seen.push_back(&*copy);
-      }
+    for (const Copy& copy : copies_near(window)) {
+      if (shows(copy, window)) seen.push_back(&copy);
     }
     // Lower down is nearer.
     std::stable_sort(seen.begin(), seen.end(),
                      [](const Copy* a, const Copy* b) { return a->spot.y < b->spot.y; });
-    for (const Copy* shown : seen) {
-      const Stamp& stamp = stamps_[shown->kind - first_kind_];
-      Canvas inner = canvas.for_inner(shown->spot - stamp.pivot * shown->scale, shown->scale);
-      if (!canvas.antialias) {
-        inner.offset = {std::floor(inner.offset.x + 0.5), std::floor(inner.offset.y + 0.5)};
-      }
-      inner.tint = shown->tint;
-      stamp.picture->paint(inner);
+    for (const Copy* copy : seen) stamp_of(*copy).picture->paint(canvas_for(*copy, canvas));
+  }
+
+  void measure(const Canvas& canvas, Load& load) const override {
+    const Rect window = canvas.window();
+    const std::span<const Copy> near = copies_near(window);
+    load.add_points(std::ssize(near) + std::ssize(stamps_));
+    for (const Copy& copy : near) {
+      if (shows(copy, window)) stamp_of(copy).picture->measure(canvas_for(copy, canvas), load);
     }
   }
 
  private:
+  // The copies that may reach the window's columns.
+  std::span<const Copy> copies_near(const Rect& window) const {
+    const Rect reach = reach_of(*layout_, stamps_);
+    const std::vector<Copy>& copies = layout_->copies;
+    const auto first = std::partition_point(
+        copies.begin(), copies.end(), [&](const Copy& c) { return c.spot.x + reach.high.x < window.low.x; });
+    return {first, std::partition_point(first, copies.end(), [&](const Copy& c) {
+              return c.spot.x + reach.low.x < window.high.x;
+            })};
+  }
+
+  const Stamp& stamp_of(const Copy& copy) const { return stamps_[copy.kind - first_kind_]; }
+
+  bool shows(const Copy& copy, const Rect& window) const {
+    if (copy.kind < first_kind_ || copy.kind >= first_kind_ + stamps_.size()) return false;
+    const Stamp& stamp = stamp_of(copy);
+    return stamp.picture && transformed(extent_of(stamp), copy.scale, copy.spot).overlaps(window);
+  }
+
+  Canvas canvas_for(const Copy& copy, const Canvas& canvas) const {
+    Canvas inner = canvas.for_inner(copy.spot - stamp_of(copy).pivot * copy.scale, copy.scale);
+    if (!canvas.antialias) {
+      inner.offset = {std::floor(inner.offset.x + 0.5), std::floor(inner.offset.y + 0.5)};
+    }
+    inner.tint = copy.tint;
+    return inner;
+  }
+
   // Around the pivot, with room for the filter's skirt.
   static Rect extent_of(const Stamp& stamp) {
     return transformed(stamp.picture->traits().bounds.grown({1, 1}), {1, 1}, stamp.pivot * -1);
@@ -140,6 +162,7 @@ class ScatterPicture final : public Picture {
     Traits traits{key_of(layout.key, first_kind),
                   {layout.spots.low + reach.low, layout.spots.high + reach.high}};
     for (const Stamp& stamp : stamps) {
+      if (stamp.picture) traits.points += stamp.picture->traits().points;
       traits.key = key_of(traits.key, stamp.picture ? stamp.picture->traits().key : Digest(), stamp.pivot.x,
                           stamp.pivot.y);
     }

@@ -36,6 +36,8 @@ struct Texture {
 
   // The texels that samples may start in.
   Size page_size(int64_t column, int64_t row) const;
+  // Measure a page before painting it: that throws if it is past a limit.
+  Load measure_page(int64_t column, int64_t row) const;
   Page paint_page(int64_t column, int64_t row) const;
 };
 

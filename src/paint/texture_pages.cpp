@@ -41,7 +41,9 @@ std::pair<int64_t, int64_t> copies_reaching(const Texture& texture, int axis, co
           maths::floor_div(source.first + source.size - 1 - low, texels.count)};
 }
 
-void paint_stretch(const Texture& texture, const std::array<Source, 2>& sources, View<Pixel> texels) {
+// Visits a canvas for each copy of the tile that reaches the texels.
+void for_each_copy(const Texture& texture, const std::array<Source, 2>& sources, View<Pixel> texels,
+                   const std::function<void(const Canvas&)>& visit) {
   const auto& axes = texture.axes;
   const Picture::Traits& picture = texture.picture->traits();
   Canvas canvas{texels,
@@ -50,7 +52,6 @@ void paint_stretch(const Texture& texture, const std::array<Source, 2>& sources,
                 texture.filter,
                 texture.antialias,
                 texture.alpha_cutoff};
-  texels.fill({});
   const std::array copies{copies_reaching(texture, 0, sources[0]), copies_reaching(texture, 1, sources[1])};
   if (copies[0].first > copies[0].second) return;
   for (int64_t row = copies[1].first; row <= copies[1].second; ++row) {
@@ -69,9 +70,15 @@ void paint_stretch(const Texture& texture, const std::array<Source, 2>& sources,
         copy.offset[axis] = static_cast<double>(origin - span.begin);
       }
       copy.texels = texels.part(box);
-      texture.picture->paint(copy);
+      visit(copy);
     }
   }
+}
+
+void paint_stretch(const Texture& texture, const std::array<Source, 2>& sources, View<Pixel> texels) {
+  const Picture::Traits& picture = texture.picture->traits();
+  texels.fill({});
+  for_each_copy(texture, sources, texels, [&](const Canvas& copy) { texture.picture->paint(copy); });
   // A raster has cut its own texels, before they were filtered.
   for (int y = 0; texture.alpha_cutoff > 0 && !picture.raster && y < texels.size.height; ++y) {
     std::replace_if(
@@ -82,6 +89,15 @@ void paint_stretch(const Texture& texture, const std::array<Source, 2>& sources,
 
 int blur_reach(const TexelAxis& axis) { return GaussianPass{axis.sigma}.reach(); }
 
+std::array<Source, 2> sources_of(const Texture& texture, int64_t column, int64_t row) {
+  const Size size = Page::texels_for(texture.page_size(column, row));
+  const auto source = [&](const TexelAxis& axis, int64_t begin, int count) {
+    return source_of(axis, axis.start + begin - blur_reach(axis), count + 2 * blur_reach(axis));
+  };
+  return {source(texture.axes[0], column * Page::kLargest.width, size.width),
+          source(texture.axes[1], row * Page::kLargest.height, size.height)};
+}
+
 }  // namespace
 
 Size Texture::page_size(int64_t column, int64_t row) const {
@@ -91,15 +107,23 @@ Size Texture::page_size(int64_t column, int64_t row) const {
   return {side(axes[0], column, Page::kLargest.width), side(axes[1], row, Page::kLargest.height)};
 }
 
+Load Texture::measure_page(int64_t column, int64_t row) const {
+  // Nothing is painted on it.
+  thread_local ScratchImage scratch;
+  const std::array sources = sources_of(*this, column, row);
+  Load load;
+  for_each_copy(*this, sources, scratch.view({sources[0].size, sources[1].size}), [&](const Canvas& copy) {
+    constexpr int64_t kPointsOfATile = 4;
+    load.add_points(kPointsOfATile);
+    picture->measure(copy, load);
+  });
+  return load;
+}
+
 Page Texture::paint_page(int64_t column, int64_t row) const {
   thread_local ScratchImage first;
   thread_local ScratchImage second;
-  const Size size = Page::texels_for(page_size(column, row));
-  const auto source = [&](const TexelAxis& axis, int64_t begin, int count) {
-    return source_of(axis, axis.start + begin - blur_reach(axis), count + 2 * blur_reach(axis));
-  };
-  const std::array sources{source(axes[0], column * Page::kLargest.width, size.width),
-                           source(axes[1], row * Page::kLargest.height, size.height)};
+  const std::array sources = sources_of(*this, column, row);
   const View<Pixel> stretch = first.view({sources[0].size, sources[1].size});
   paint_stretch(*this, sources, stretch);
 

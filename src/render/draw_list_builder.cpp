@@ -263,6 +263,20 @@ void DrawListBuilder::count_attempts(size_t count, const SourceLocation& locatio
   check_draws(attempts_ += count, location);
 }
 
+void DrawListBuilder::count_blur(const Item& blurred, const SourceLocation& location) {
+  const auto* average = std::get_if<Average>(&blurred.what);
+  if (average == nullptr) return;
+  if ((blur_cells_ += average->cells.size()) > limits::kBlurCellsPerFrame) {
+    location.fail(
+        "a frame's motion blur needs over {} different streaks, which is the limit; turn or zoom fewer "
+        "layers, "
+        "or lower \"motion_blur\"",
+        limits::kBlurCellsPerFrame);
+  }
+  // A long streak is a blur of a blur.
+  for (const Item& item : average->sources.front().items) count_blur(item, location);
+}
+
 void DrawListBuilder::count(Box draw, const SourceLocation& location) {
   check_draws(++draws_, location);
   pixels_ += int64_t{draw.x.size()} * draw.y.size();
@@ -287,7 +301,7 @@ const PageSlot* DrawListBuilder::page_of(const Texture& texture, int64_t column,
     location.fail("a frame's layers need over {} GB, which is the limit; use fewer layers or a smaller size",
                   most >> 30);
   }
-  slot = cache_.slot_for(texture, column, row, location);
+  slot = cache_.slot_for(texture, column, row, frame_, location);
   return slot.get();
 }
 

@@ -36,6 +36,9 @@ class DrawListBuilder {
   Item with_effect(Item picture, std::shared_ptr<const Effect> effect, Box window,
                    const SourceLocation& location);
   bool has_surfaces() const { return surface_pixels_ > 0; }
+  // Holds the cells of a blurred layer to their limit. Each has a streak of its own, which takes memory.
+  void count_blur(const Item& blurred, const SourceLocation& location);
+
   // The pages that the draws so far refer to.
   std::vector<std::shared_ptr<PageSlot>> take_pages();
 
@@ -51,6 +54,7 @@ class DrawListBuilder {
   int64_t surface_pixels_ = 0;
   size_t attempts_ = 0;
   size_t draws_ = 0;
+  size_t blur_cells_ = 0;
   int64_t pixels_ = 0;
 };
 

@@ -152,7 +152,10 @@ class LayerListBuilder {
     const LayerSweep sweep = shutter_ ? sweep_of_layer(instance, whole) : LayerSweep();
     if (sweep.still()) return expose(frame_);
     std::vector<Item> items;
-    if (Item item = blurred(sweep, frame_, expose); !item.box.empty()) items.push_back(std::move(item));
+    if (Item item = blurred(sweep, frame_, expose); !item.box.empty()) {
+      builder_.count_blur(item, instance.layer.spec->location);
+      items.push_back(std::move(item));
+    }
     return items;
   }
 

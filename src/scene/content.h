@@ -89,14 +89,29 @@ struct Video {
   Animated<double> gain = 1;
 };
 
-// A skyline over one tile: its first point is at x = 0, and its last at the same height a tile later.
+// Ground under a skyline that repeats.
 struct Ridge {
-  Polyline skyline;
+  enum class Style { kJagged, kSmooth, kBlocks };
+  struct Noise {
+    uint64_t seed = 0;
+    double height = 200;
+    int64_t peaks = 4;
+    double roughness = 0.45;
+    int64_t octaves = 1;
+  };
+
+  // How many heights one tile has.
+  int64_t count() const { return heights.empty() ? noise.peaks << noise.octaves : std::ssize(heights); }
+
+  // If there are none, the noise makes them.
+  std::vector<double> heights;
+  Noise noise;
+  Style style = Style::kJagged;
+  // Of one tile.
+  double width = 0;
   // The row that heights are measured up from.
   double base = 0;
   Fill fill;
-
-  double width() const { return skyline.back().x; }
 };
 
 // Frames that play one after another.
@@ -226,6 +241,9 @@ struct Layer;
 
 struct LayerGroup {
   std::vector<Layer> layers;
+  // For a stack: the axis along which its layers follow each other, and the space between them.
+  std::optional<int> stack;
+  double gap = 0;
 };
 
 using Content = std::variant<Flood, ImageFile, Shapes, Ridge, std::shared_ptr<const Scatter>, Sprite, Tilemap,

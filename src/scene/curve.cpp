@@ -1,6 +1,7 @@
 #include "scene/curve.h"
 
 #include <numbers>
+#include <span>
 
 #include "base/hash.h"
 #include "base/maths.h"
@@ -35,6 +36,31 @@ double bezier_slope(double b, double c, double d, double u) {
   return 3 * (v * v * b + 2 * v * u * (c - b) + u * u * (d - c));
 }
 
+// A part of an ease that is a cubic in time. All are fractions of the whole segment's length or rise.
+struct Arc {
+  double end = 0;
+  std::array<double, 2> handles{};
+  double value = 0;
+};
+
+// A ball dropped on the key: parabolas, each half as long and a quarter as high as the one before.
+constexpr Arc kBounce[] = {{4.0 / 11, {0, 1.0 / 3}, 1},
+                           {8.0 / 11, {2.0 / 3, 2.0 / 3}, 1},
+                           {10.0 / 11, {11.0 / 12, 11.0 / 12}, 1},
+                           {1, {47.0 / 48, 47.0 / 48}, 1}};
+// From rest to rest, in swings that each miss the key by 0.3 of the miss before.
+constexpr Arc kSpring[] = {{0.2, {0, 1.3}, 1.3},
+                           {0.4, {1.3, 0.91}, 0.91},
+                           {0.6, {0.91, 1.027}, 1.027},
+                           {0.8, {1.027, 0.9919}, 0.9919},
+                           {1, {0.9919, 1}, 1}};
+
+std::span<const Arc> arcs_of(const Ease& ease) {
+  if (ease.kind == Ease::Kind::kBounce) return kBounce;
+  if (ease.kind == Ease::Kind::kSpring) return kSpring;
+  return {};
+}
+
 using Keys = std::vector<Curve::Key>;
 
 double mean_speed(const Keys& keys, size_t segment) {
@@ -44,7 +70,7 @@ double mean_speed(const Keys& keys, size_t segment) {
 // The speed with which a segment that is not a spline starts or ends.
 double end_speed(const Keys& keys, size_t segment, bool at_start) {
   const Ease& ease = keys[segment].ease;
-  if (ease.kind == Ease::Kind::kHold) return 0;
+  if (ease.kind == Ease::Kind::kHold || !arcs_of(ease).empty()) return 0;
   if (ease.kind == Ease::Kind::kLinear) return mean_speed(keys, segment);
   Vec2 handle = at_start ? ease.first : Vec2{1, 1} - ease.second;
   if (handle == Vec2{}) handle = at_start ? ease.second : Vec2{1, 1} - ease.first;
@@ -98,10 +124,25 @@ Curve::Curve(const std::vector<Key>& keys, bool repeats)
     : wave_{keys[0].value, keys[0].value}, repeats_(repeats) {
   if (std::all_of(keys.begin(), keys.end(), [&](const Key& key) { return key.value == wave_.from; })) return;
   Knots knots{{keys[0].t, keys[0].value}};
+  const auto add = [&](Knot knot) {
+    const Knot& last = knots.back();
+    knot.area = last.area + (knot.t - last.t) * (last.value + knot.rise_area(1));
+    knots.push_back(knot);
+  };
   for (size_t i = 1; i < keys.size(); ++i) {
     const Ease& ease = keys[i].ease;
     const double length = keys[i].t - keys[i - 1].t;
     const double rise = keys[i].value - keys[i - 1].value;
+    for (const Arc& arc : arcs_of(ease)) {
+      const auto value = [&](double share) {
+        return share == 1 ? keys[i].value : keys[i - 1].value + rise * share;
+      };
+      const double from = knots.back().value;
+      add({.t = arc.end == 1 ? keys[i].t : std::min(keys[i - 1].t + length * arc.end, keys[i].t),
+           .value = value(arc.value),
+           .rise = {value(arc.handles[0]) - from, value(arc.handles[1]) - from, value(arc.value) - from}});
+    }
+    if (!arcs_of(ease).empty()) continue;
     Knot knot{keys[i].t, keys[i].value};
     if (ease.kind == Ease::Kind::kBezier) {
       knot.time = {ease.first.x, ease.second.x};
@@ -116,8 +157,7 @@ Curve::Curve(const std::vector<Key>& keys, bool repeats)
       knot.straight = true;
       knot.rise[2] = ease.kind == Ease::Kind::kHold ? 0 : rise;
     }
-    knot.area = knots.back().area + length * (keys[i - 1].value + knot.rise_area(1));
-    knots.push_back(knot);
+    add(knot);
   }
   knots_ = std::make_shared<const Knots>(std::move(knots));
 }

@@ -13,7 +13,7 @@ struct Digest;
 
 // The shape of the segment that arrives at a key.
 struct Ease {
-  enum class Kind { kLinear, kBezier, kHold, kSmooth };
+  enum class Kind { kLinear, kBezier, kHold, kSmooth, kBounce, kSpring };
   Kind kind = Kind::kLinear;
   // A Bézier's control points, as in CSS.
   Vec2 first;

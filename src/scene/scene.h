@@ -185,6 +185,10 @@ struct Scene {
   // In LUFS.
   std::optional<double> loudness;
 
+  // The scene, shots and all, in frames of these shapes. Null if nothing in it has keys for them.
+  std::shared_ptr<const Scene> portrait;
+  std::shared_ptr<const Scene> square;
+
   SourceLocation location;
   // The JSON files that went into the scene, its own first.
   std::vector<fs::path> sources;

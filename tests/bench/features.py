@@ -67,6 +67,9 @@ FEATURES: dict[str, Feature] = {
                                             "scale": height / 120, "filter": "pixel", "position": [0, i * height / 60]}),
     "live text": content(lambda i, height: {"text": {"content": f"Line {i}, frame {{frame}}", "size": height / 20, "shadow": {"blur": 4}},
                                             "position": [0, i * height / 42], "factor": 0}),
+    "stacks that spring in": content(lambda i, height: {"stack": "vertical", "gap": 8, "space": "screen", "align": [i / 20, 0.5], "layers": [
+        {"text": {"content": f"Line {i}", "size": height / 30}, "square": {"scale": 0.8},
+         "position": [{"t": 0, "value": [0, -height]}, {"t": 2, "value": [0, 0], "ease": "spring", "repeat": True}]}, TREE]}),
     "fade": transition("fade"),
     "iris": transition("iris"),
 }

@@ -1,4 +1,4 @@
-// A tiny file must not buy unbounded work, and real scenes must stay far from the limits.
+// A tiny file must not buy unbounded memory, and real scenes must stay far from the limits.
 #include "base/limits.h"
 
 #include "base/text.h"
@@ -86,6 +86,11 @@ TEST(Limits, RefusalIsQuickAndSmall) {
       {with_layers(
            R"({"shapes": [{"rect": [0, 0, 1, 1], "fill": "red", "grid": {"count": [9999, 9999], "step": [1, 1]}}]})"),
        "the limit is 1000000"},
+      {with_layers(R"({"repeat": "x", "period": 96, "scatter": {"count": 10000, "items": [)" + dot +
+                   R"(, {"weight": 1e-9, "shapes": [{"rect": [0, 0, 1e8, 1], "fill": "red"}]}]}})"),
+       "million points"},
+      {with_layers(R"({"scatter": {"count": 1000000, "scale": 900, "items": [)" + dot + "]}}"),
+       "billion pixels"},
       {with_layers(repeated(
            R"({"ridge": {"fill": "red"}, "position": [0, -900], "bands": [{"from": 0, "to": 2000, "factor": [0, 1]}]})",
            300)),
@@ -132,27 +137,44 @@ TEST(Limits, ReadingCountsWhatValuesGrowInto) {
   for (const auto& [scene, message] : cases) expect_refusal(folder, scene, message);
 }
 
-// Every image claims a gigabyte, and one is damaged.
-class VastArt final : public Assets {
+TEST(Limits, PreparingASceneIsBounded) {
+  const Workspace folder;
+  const std::string grid = R"("grid": {"count": [200, 200], "step": [0, 0]})";
+  folder.write("strokes.json",
+               with_layers(R"({"shapes": [{"circle": [0, 0], "radius": 1e7, "width": 2, "fill": "red", )" +
+                           grid + "}]}"));
+  const auto outlined = [](int size) {
+    return fmt::format(R"({{"content": "{}", "size": {}, "outline": {{"width": {}}}, "shadow": {{}}}})",
+                       repeated("@&", 5000), size, size / 4);
+  };
+  for (const std::string& scene :
+       {sharing("text", outlined(2000), 50), folder.read("strokes.json"),
+        R"({"shots": [)" + repeated(R"({"scene": "strokes.json"})", 3) + "]}",
+        with_layers(R"({"shapes": [{"circle": [0, 0], "radius": 9, "fill": {"stops": [)" +
+                    repeated(changing, 256) + "]}, " + grid + "}]}")}) {
+    expect_refusal(folder, scene, "too many points");
+  }
+}
+
+class CountedArt final : public Assets {
  public:
   std::shared_ptr<const Art> art(const fs::path& path) override {
     ++loads;
     if (path.filename() == "damaged.png") fail("it is damaged");
-    return std::make_shared<const Art>(
-        Art{{}, {16384, 16384}, std::make_shared<const RgbaImage>(Size{1, 1})});
+    return std::make_shared<const Art>(Art{{}, {1, 1}, std::make_shared<const RgbaImage>(Size{1, 1})});
   }
   std::shared_ptr<const std::string> bytes(const fs::path&) override { return nullptr; }
 
   std::atomic<int> loads = 0;
 };
 
-TEST(Limits, ArtIsLoadedOnceAndCountedAcrossShots) {
+TEST(Limits, ArtIsLoadedOnce) {
   const Workspace folder;
   folder.write("a.png", "");
   for (int i = 0; i < 100; ++i) fs::create_directory(folder / std::to_string(i));
   for (const int threads : {1, 4}) {
     const auto prepare = [&](const std::string& json, const char* message) {
-      VastArt art;
+      CountedArt art;
       const auto scene = std::make_shared<const Scene>(scene_of(json, folder / ""));
       EXPECT_THAT(error_of([&] {
                     PreparedScene(scene, {.size = {8, 8}, .threads = threads}, art);
@@ -162,19 +184,105 @@ TEST(Limits, ArtIsLoadedOnceAndCountedAcrossShots) {
     };
     EXPECT_EQ(prepare(with_layers(numbered(R"({"image": "@/../a.png"})", 100)), "no error"), 1);
     EXPECT_EQ(prepare(with_layers(repeated(R"({"image": "damaged.png"})", 100)), "it is damaged"), 1);
-    EXPECT_EQ(prepare(with_layers(numbered(R"({"image": "@.png"})", 16)), "no error"), 16);
-    EXPECT_LE(prepare(with_layers(numbered(R"({"image": "@.png"})", 100)), "over 16 GB"), 16 + threads);
-    EXPECT_EQ(
-        prepare(R"({"shots": [)" +
-                    numbered(R"({"scene": {"duration": 1, "layers": [{"image": "@.png"}]}})", 100) + "]}",
-                "over 16 GB"),
-        17);
   }
+}
+
+// The files are only headers, so decoding any of them would give another error.
+TEST(Limits, ImagesAreAddedUpFromTheirHeadersAcrossShots) {
+  using namespace std::string_literals;
+  const Workspace folder;
+  const std::string headers[] = {
+      "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x40\0\0\0\x40\0\x01\0\0\0\0\0\0\0\0\0\0\0\0IDAT"s,
+      "\xff\xd8\xff\xc0\0\x0b\x08\x40\0\x40\0\x01\x01\x11\0"s,
+      "RIFF\0\x10\0\0WEBPVP8L\0\x01\0\0\x2f\xff\xff\xff\x0f"s};
+  const auto shots = [&](int count) {
+    return R"({"shots": [)" + numbered(R"({"scene": {"duration": 1, "layers": [{"image": "@"}]}})", count) +
+           "]}";
+  };
+  for (const std::string& header : headers) {
+    for (int i = 0; i < 20; ++i) folder.write(std::to_string(i), header);
+    EXPECT_THAT(error_of([&] { TestScene(shots(20), folder / ""); }),
+                HasSubstr("images need 20480 MB of memory, and the limit is 16384 MB"));
+  }
+  EXPECT_THAT(error_of([&] { TestScene(shots(16), folder / ""); }), testing::Not(HasSubstr("images need")));
+  if (std::string_view(PARALLAX_SANITIZE).empty())
+    expect_refusal(folder, shots(2), "under this \"ulimit -v\"");
+}
+
+// A layer that covers 1.5 billion pixels, though it is quick to paint: a shape counts for its whole box.
+const std::string costly_shapes =
+    "[" + repeated(R"({"polygon": [[0, 0], [1000, 0], [0, 0], [0, 250]], "fill": "red"})", 6000) + "]";
+const std::string costly_layers = R"("size": [64, 64], "variables": {"v": )" + costly_shapes + "},";
+
+TEST(Limits, PaintingAFrameIsBounded) {
+  const Workspace folder;
+  expect_refusal(folder,
+                 with_layers(numbered(R"({"shapes": "{v}", "alpha_cutoff": 0.@1})", 10), costly_layers),
+                 "billion pixels");
+  // Few points, but each edge is long, and crosses many others.
+  const std::string zigzag = numbered("[0, 0.@], [1000, 200.@]", 15'000);
+  expect_refusal(folder, with_layers(R"({"shapes": [{"fill": "red", "polygon": [)" + zigzag + "]}]}"),
+                 "too tangled");
+  // The curves are few until they are enlarged.
+  expect_refusal(folder,
+                 with_layers(R"({"scale": 4000, "shapes": [{"fill": "red", "circle": [0, 0], "radius": 99,
+                                         "grid": {"count": [200, 200], "step": [0, 0]}}]})"),
+                 "which is the limit");
+  folder.write("long.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><!--)" +
+                               std::string(1'000'000, ' ') + "--></svg>");
+  expect_refusal(folder, with_layers(R"({"scatter": {"count": 5000, "items": [{"image": "long.svg"}]}})"),
+                 "million points");
+}
+
+TEST(Limits, APictureCannotBeShrunkWithoutEnd) {
+  const Workspace folder;
+  write_png(folder / "a.png", image_of({8, 8}, [](int, int) { return Rgba{9, 9, 9, 9}; }));
+  expect_refusal(folder, with_layers(R"({"scale": 1e-5, "tilemap": {"sheet": "a.png", "tile": 8,
+                                         "columns": [{"count": 12000000, "tiles": "0"}]}})"),
+                 "shrunk too far");
+}
+
+TEST(Limits, MotionBlurIsBounded) {
+  const std::string spinning = R"({"shapes": [{"rect": [0, 0, 1900, 1000], "fill": "red"}],
+                                   "rotation": [{"t": -1, "value": 0}, {"t": 1, "value": 600}]})";
+  expect_refusal(Workspace(), with_layers(repeated(spinning, 5000), R"("motion_blur": 360,)"),
+                 "different streaks");
+}
+
+TEST(Limits, TheLayersInViewHaveHalfOfACapOnMemory) {
+  if (!std::string_view(PARALLAX_SANITIZE).empty()) GTEST_SKIP() << "sanitizers do not run under a cap";
+  const Workspace folder;
+  folder.write(
+      "s.json",
+      with_layers(numbered(R"({"shapes": [{"circle": [900, 500], "radius": 499.@, "fill": "red"}]})", 400)));
+  EXPECT_THAT(folder.run("ulimit -v 1000000; parallax render s.json -o x.png --threads 1").err,
+              HasSubstr("need over 488 MB of memory, which is the limit"));
 }
 
 TEST(Limits, AMessageSpellsOutControlCharacters) {
   EXPECT_THAT(error_of([] { scene_of(R"({"duration": 1, "a\u0000\u001b[2J": 0})"); }),
               HasSubstr(R"(unknown key "a\u0000\u001b[2J"; )"));
+}
+
+TEST(Limits, AFrameIsRefusedWhateverIsCached) {
+  // Frames 0 and 1 show half of the layers each, and frame 2 shows them all.
+  const auto half = [](int first, int second) {
+    return fmt::format(
+        R"({{"opacity": [{{"t": 0, "value": {}}}, {{"t": 1, "value": {}}}, {{"t": 2, "value": 1}}], "layers": [{}]}})",
+        first, second, numbered(fmt::format(R"({{"shapes": "{{v}}", "alpha_cutoff": 0.{}@}})", first), 4));
+  };
+  const TestScene scene(with_layers(half(1, 0) + ", " + half(0, 1), costly_layers));
+  for (const int threads : {1, 4}) {
+    PageCache cache(threads);
+    const auto paint = [&](double time) {
+      return error_of(
+          [&] { cache.paint(frame_draw_list(scene.loaded().prepared(), time, cache).pages, threads); });
+    };
+    EXPECT_THAT(paint(2), HasSubstr("billion pixels"));
+    EXPECT_EQ(paint(0), "no error");
+    EXPECT_EQ(paint(1), "no error");
+    EXPECT_THAT(paint(2), HasSubstr("billion pixels"));
+  }
 }
 
 TEST(Limits, ProductsThatNeedNoLimitAreQuick) {

@@ -183,7 +183,38 @@ TEST(Variables, CannotMultiplyASmallFileIntoAHugeScene) {
   }
   EXPECT_THAT(mistake(R"({"duration": 1, "variables": {"s": [{"fill": "red", "polygon": [)" + points +
                       R"(]}]}, "layers": [)" + layers + "]}"),
-              HasSubstr("too large"));
+              HasSubstr("too many values"));
+}
+
+TEST(Animation, BackBounceAndSpringHaveTheirShapesAndIntegrals) {
+  const auto eased = [](const char* ease) {
+    return animated(
+        fmt::format(R"([{{"t": 1, "value": 10}}, {{"t": 3, "value": 110, "ease": "{}"}}])", ease));
+  };
+  for (int i = 0; i <= 100; ++i) {
+    const double x = i / 100.0;
+    EXPECT_NEAR(eased("back").at(1 + 2 * x), 110 + 100 * (x - 1) * (x - 1) * (2.70158 * (x - 1) + 1.70158),
+                1e-3);
+    // A ball that lands at 1, 2, 2.5 and 2.75.
+    const double fall = 2.75 * x;
+    const double height = fall < 1     ? 1 - fall * fall
+                          : fall < 2   ? (fall - 1) * (2 - fall)
+                          : fall < 2.5 ? (fall - 2) * (2.5 - fall)
+                                       : (fall - 2.5) * (2.75 - fall);
+    EXPECT_NEAR(eased("bounce").at(1 + 2 * x), 110 - 100 * height, 1e-9);
+  }
+  EXPECT_NEAR(eased("spring").at(1.4), 140, 1e-9);
+  EXPECT_NEAR(eased("spring").at(1.8), 101, 1e-9);
+  for (const char* ease : {"back", "bounce", "spring"}) {
+    const auto curve = eased(ease);
+    EXPECT_EQ(curve.at(1), 10) << ease;
+    EXPECT_EQ(curve.at(3), 110) << ease;
+    double sum = 0;
+    for (int i = 0; i < 4000; ++i) {
+      sum += curve.at((i + 0.5) / 1000) / 1000;
+      ASSERT_NEAR(curve.integral((i + 1) / 1000.0), sum, 1e-3) << ease;
+    }
+  }
 }
 
 TEST(Animation, EasesHaveTheirCssValues) {

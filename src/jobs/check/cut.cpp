@@ -19,7 +19,10 @@ bool overhangs(const PreparedLayer& layer, const std::vector<Part>& parts, const
     const int count = static_cast<int>(std::ceil(std::min(strip.size()[along], kMostTexels)));
     Image texels(edge.axis == 0 ? Size{1, count} : Size{count, 1});
     const Vec2 scale = texels.size().vec() / strip.size();
-    picture->paint({.texels = texels.view(), .scale = scale, .offset = strip.low * scale * -1});
+    const Canvas canvas{.texels = texels.view(), .scale = scale, .offset = strip.low * scale * -1};
+    Load load;
+    picture->measure(canvas, load);
+    picture->paint(canvas);
     return std::any_of(texels.row(0), texels.row(0) + count,
                        [](Pixel texel) { return texel.a >= kFaintAlpha; });
   });

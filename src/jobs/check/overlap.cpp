@@ -8,8 +8,8 @@ namespace {
 // Each is tried against all the others.
 constexpr size_t kMostTitles = 2000;
 
-struct Title {
-  explicit Title(const TextTrack& of) : track(&of) {
+struct RestingText {
+  explicit RestingText(const TextTrack& of) : track(&of) {
     for (size_t i = 0; i < of.samples.size(); ++i) {
       if (!of.rests(i)) continue;
       resting.emplace(of.samples[i].frame->number, &of.samples[i]);
@@ -56,7 +56,7 @@ bool inks_meet(const TextTrack& back, const TextSample& under, const TextTrack& 
   return false;
 }
 
-std::optional<Finding> find_overlap(const Title& back, const Title& front) {
+std::optional<Finding> find_overlap(const RestingText& back, const RestingText& front) {
   const Inspector& inspector = *front.track->inspector;
   if (!back.bounds.overlaps(front.bounds) || !inspector.contains(*back.track->inspector) ||
       same_words(*back.track->layer, *front.track->layer)) {
@@ -89,13 +89,13 @@ std::optional<Finding> find_overlap(const Title& back, const Title& front) {
 }  // namespace
 
 std::vector<Finding> find_overlapping_text(const std::vector<TextTrack>& tracks) {
-  std::vector<Title> titles;
+  std::vector<RestingText> titles;
   for (const TextTrack& track : tracks) {
     if (level_of(*track.layer) == nullptr && titles.size() < kMostTitles) titles.emplace_back(track);
   }
   std::vector<Finding> findings;
-  for (const Title& front : titles) {
-    for (const Title& back : titles) {
+  for (const RestingText& front : titles) {
+    for (const RestingText& back : titles) {
       if (back.track->inspector == front.track->inspector && &back >= &front) continue;
       if (std::optional<Finding> found = find_overlap(back, front)) {
         findings.push_back(std::move(*found));

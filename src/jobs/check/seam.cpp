@@ -64,8 +64,10 @@ std::optional<Tile> paint_tile(const PreparedLayer& layer, const Part& part) {
   const Box all = Box::of(tile.texels.size());
   const auto left = static_cast<int>(tile.axes[0].start);
   const auto top = static_cast<int>(tile.axes[1].start);
+  Load load;
   for (int row = 0; top + row * Page::kLargest.height < all.y.end; ++row) {
     for (int column = 0; left + column * Page::kLargest.width < all.x.end; ++column) {
+      load.add(texture->measure_page(column, row));
       const Page page = texture->paint_page(column, row);
       const Box held = Box::of(texture->page_size(column, row))
                            .moved(left + column * Page::kLargest.width, top + row * Page::kLargest.height);

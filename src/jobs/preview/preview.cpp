@@ -7,6 +7,7 @@
 #include "jobs/preview/contact_sheet.h"
 #include "jobs/preview/preview_input.h"
 #include "layout/shots.h"
+#include "scene/frame_shape.h"
 
 namespace parallax {
 namespace {
@@ -126,7 +127,7 @@ PreviewResult preview(const fs::path& scene_file, const fs::path& output, const 
 
   SceneOptions reduced = options.scene;
   reduced.size = size;
-  const LoadedScene loaded(std::move(scene), reduced, context);
+  const LoadedScene loaded(shaped_for(std::move(scene), full), reduced, context);
   loaded.check_not_input(output);
   for (const std::string& note : loaded.prepared().notes()) reporter.note(note);
   const SceneFrames source = loaded.frames(frames, [&](int drawn) { reporter.advance(drawn); });

@@ -9,6 +9,7 @@
 #include "jobs/inputs.h"
 #include "jobs/preview/contact_sheet.h"
 #include "jobs/preview/preview_input.h"
+#include "scene/frame_shape.h"
 
 namespace parallax {
 namespace {
@@ -38,6 +39,7 @@ struct Strip {
 LoadedScene load(const Variant& variant, std::optional<Size> size, RunContext& context) {
   Scene scene = variant.read();
   SceneOptions options = apply_platform(variant.platform, scene, variant.options);
+  scene = shaped_for(scene, options.size.value_or(scene.size));
   if (size) options.size = size;
   return {std::move(scene), options, context, 1};
 }

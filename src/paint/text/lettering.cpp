@@ -38,6 +38,8 @@ class FigureMaker {
         const Outlined* outlined =
             text_.outline_width > 0 && !glyph->picture ? &outlined_of(*glyph) : nullptr;
         if (outlined != nullptr) rim.path.append(outlined->rim, origin, scale);
+        check_points(std::ssize(body.path.points()) + std::ssize(rim.path.points()) +
+                     std::ssize(shadow.path.points()));
         if (!text_.shadow_fill) continue;
         shadow.path.append(outlined != nullptr ? outlined->whole : glyph->outline,
                            origin + text_.shadow_offset * shrunk_, scale);

@@ -16,6 +16,10 @@ Ease read_ease(const Node& node) {
                             {"in", {Kind::kBezier, {0.42, 0}, {1, 1}}},
                             {"out", {Kind::kBezier, {0, 0}, {0.58, 1}}},
                             {"in-out", {Kind::kBezier, {0.42, 0}, {0.58, 1}}},
+                            // It overshoots by a tenth.
+                            {"back", {Kind::kBezier, {1.0 / 3, 1.56719}, {2.0 / 3, 1}}},
+                            {"bounce", {Kind::kBounce}},
+                            {"spring", {Kind::kSpring}},
                             {"hold", {Kind::kHold}},
                             {"smooth", {Kind::kSmooth}}});
 }

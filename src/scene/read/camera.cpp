@@ -39,7 +39,8 @@ Rect read_limits(const Node& node) {
 
 Camera read_camera(const Node& node) {
   Camera camera{.location = node.location()};
-  Fields::read(node, [&](Fields& fields) {
+  Fields::read(node.shaped(), [&](Fields& fields) {
+    for (const char* key : {"portrait", "square"}) fields.ignore(key);
     fields.optional("position", [&](const Node& n) { camera.position = read_animated_pair(n); });
     fields.optional("velocity", [&](const Node& n) { camera.velocity = read_animated_pair(n, {-1e8, 1e8}); });
     fields.optional("zoom", [&](const Node& n) {

@@ -6,7 +6,9 @@
 
 namespace parallax {
 
-Fields::Fields(const Node& node) : node_(node), members_(node.members()) {}
+Fields::Fields(const Node& node) : node_(node) {
+  node.members();  // Fails if it is no object.
+}
 
 void Fields::read(const Node& node, const std::function<void(Fields&)>& read_keys) {
   Fields fields(node);
@@ -31,12 +33,16 @@ std::string Fields::mend_for(const std::string& key) const {
 void Fields::report(bool unknown_keys) const {
   Problems& problems = node_.problems();
   bool misspelt = false;
-  for (const Json::Member& member : members_) {
-    if (!unknown_keys || std::find(known_.begin(), known_.end(), member.key) != known_.end()) continue;
-    const SourceLocation location{*node_.file_, node_.located_ ? member.offset : node_.offset_};
-    problems.add(
-        fmt::format("{}: unknown key \"{}\"; {}", location.text(), member.key, mend_for(member.key)));
-    misspelt = true;
+  for (const Node* object = &node_; unknown_keys && object != nullptr; object = object->overlay_.get()) {
+    for (const Json::Member& member : *object->json_->as<Json::Object>()) {
+      if (std::ranges::find(known_, member.key) != known_.end()) continue;
+      // It was taken away.
+      if (node_.overlay_ && !node_.has(member.key)) continue;
+      const SourceLocation location{*object->file_, object->located_ ? member.offset : object->offset_};
+      problems.add(
+          fmt::format("{}: unknown key \"{}\"; {}", location.text(), member.key, mend_for(member.key)));
+      misspelt = true;
+    }
   }
   // A missing key is most often the misspelt one.
   if (misspelt) return;
@@ -51,12 +57,9 @@ void Fields::ignore(const char* key) {
 
 bool Fields::optional(const char* key, const Reader& read) {
   ignore(key);
-  for (const Json::Member& member : members_) {
-    if (member.key != key) continue;
-    node_.problems().attempt([&] { read(node_.child(member.value, member.key)); });
-    return true;
-  }
-  return false;
+  const std::optional<Node> value = node_.member(key);
+  if (value) node_.problems().attempt([&] { read(*value); });
+  return value.has_value();
 }
 
 bool Fields::required(const char* key, const Reader& read) {

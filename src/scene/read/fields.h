@@ -30,7 +30,6 @@ class Fields {
   void report(bool unknown_keys) const;
 
   const Node& node_;
-  const Json::Object& members_;
   std::vector<std::string> known_;
   std::vector<std::string> missing_;
 };

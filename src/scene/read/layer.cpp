@@ -123,6 +123,16 @@ void read_order(Fields& fields, LayerGroup& group) {
   });
 }
 
+void read_stack(Fields& fields, LayerGroup& group) {
+  const bool stacked = fields.optional("stack", [&](const Node& n) {
+    group.stack = n.choice<int>({{"horizontal", 0}, {"vertical", 1}});
+  });
+  fields.optional("gap", [&](const Node& n) {
+    group.gap = n.number(kContent);
+    if (!stacked) n.location().fail(R"("gap" is for a stack; add "stack": "vertical" or "horizontal")");
+  });
+}
+
 // A repeating group repeats each of its layers, at the group's period.
 void inherit_period(Layer& layer, const Layer& parent) {
   for (const int axis : {0, 1}) {
@@ -180,11 +190,11 @@ Layer read_layer(const Node& node, const ReadContext& outer) {
       .depth = outer.depth + 1,
       .space_given = outer.space_given || node.has("space") || node.has("factor") || node.has("depth"),
       .period_given = node.has("period")};
-  if (!outer.space_given && has_screen_content(node)) layer.screen_space = true;
+  if (!outer.space_given && (has_screen_content(node) || node.has("stack"))) layer.screen_space = true;
   Fields::read_some(node, [&](Fields& fields) { read_timing(fields, layer, parent); });
   Fields::read(node.from_time(layer.from), [&](Fields& fields) {
     fields.optional("name", [&](const Node& n) { layer.name = n.text(); });
-    for (const char* key : {"description", "from", "until", "fade"}) fields.ignore(key);
+    for (const char* key : {"description", "portrait", "square", "from", "until", "fade"}) fields.ignore(key);
     // Content reads these, and may give them defaults of its own, which the layer's keys then override.
     const auto read_shared_keys = [&] {
       read_inherited(fields, layer, parent);
@@ -197,6 +207,7 @@ Layer read_layer(const Node& node, const ReadContext& outer) {
     if (node.has("scatter") || node.has("ridge")) read_shared_keys();
     if (auto* group = std::get_if<LayerGroup>(&layer.content)) {
       read_order(fields, *group);
+      read_stack(fields, *group);
     } else {
       read_picture_keys(fields, layer, parent);
     }
@@ -221,8 +232,9 @@ std::vector<Layer> read_layers(const Node& node, const ReadContext& context) {
   }
   count_layers(node, node.size(0, limits::kLayers), context.reading);
   std::vector<Layer> layers;
-  node.each(0, limits::kLayers,
-            [&](const Node& item) { layers.push_back(read_layer(item.described_in("scene.md"), context)); });
+  node.each(0, limits::kLayers, [&](const Node& item) {
+    layers.push_back(read_layer(item.described_in("scene.md").shaped(), context));
+  });
   return layers;
 }
 

@@ -67,6 +67,7 @@ Node Node::child(const Json& json, std::string_view key) const {
   Node node = *this;
   node.json_ = &json;
   node.written_ = nullptr;
+  node.overlay_ = nullptr;
   node.key_ = key;
   if (located_) node.offset_ = json.offset;
   const auto* text = json.as<std::string>();
@@ -93,10 +94,38 @@ void Node::expected(std::string_view what) const {
   location().fail("{} must be {}, not {}{}", input, what, describe(*json_), source);
 }
 
-bool Node::has(std::string_view key) const {
-  const auto* members = json_->as<Json::Object>();
-  return members != nullptr &&
-         std::any_of(members->begin(), members->end(), [&](const auto& member) { return member.key == key; });
+bool Node::has(std::string_view key) const { return member(key).has_value(); }
+
+std::optional<Node> Node::member(std::string_view key) const {
+  const auto* all = json_->as<Json::Object>();
+  if (all == nullptr) return std::nullopt;
+  const auto found = std::ranges::find(*all, key, &Json::Member::key);
+  std::optional<Node> own =
+      found != all->end() ? std::optional(child(found->value, found->key)) : std::nullopt;
+  std::optional<Node> other = overlay_ ? overlay_->member(key) : std::nullopt;
+  if (!other) return own;
+  if (other->is<std::monostate>()) return std::nullopt;
+  // A wave is one value, though it is written as an object.
+  const auto merges = [](const Node& node) { return node.is<Json::Object>() && !node.has("wave"); };
+  if (!own || !merges(*own) || !merges(*other)) return other;
+  own->overlay_ = std::make_shared<const Node>(*other);
+  return own;
+}
+
+Node Node::shaped() const {
+  Node node = *this;
+  for (const std::string_view shape : {"portrait", "square"}) {
+    const std::optional<Node> keys = member(shape);
+    if (!keys) continue;
+    state_->shapes_seen.insert(shape);
+    if (shape != state_->shape) continue;
+    if (!keys->is<Json::Object>()) keys->expected("an object of keys");
+    if (keys->has("portrait") || keys->has("square")) {
+      keys->location().fail(R"("portrait" and "square" cannot be inside each other; put them side by side)");
+    }
+    node.overlay_ = std::make_shared<const Node>(*keys);
+  }
+  return node;
 }
 
 double Node::number(Range range) const {
@@ -171,7 +200,8 @@ fs::path Node::path() const {
   if (std::ranges::count(name, '/') > limits::kFoldersInName) {
     location().fail("the file's name has too many folders in it; the limit is {}", limits::kFoldersInName);
   }
-  return state_->paths.resolve(base_->parent_path() / name, location(), problems());
+  // A file that only one shape uses may never be opened.
+  return state_->paths.resolve(base_->parent_path() / name, location(), problems(), !state_->shape.empty());
 }
 
 std::string Node::text() const { return pieces(nullptr).front().text; }
@@ -246,8 +276,9 @@ const Json::Object& Node::members() const {
 }
 
 void Node::each_member(const std::function<void(const std::string&, const Node&)>& read) const {
-  for (const Json::Member& member : members()) {
-    problems().attempt([&] { read(member.key, child(member.value, member.key)); });
+  if (overlay_) return overlay_->each_member(read);
+  for (const Json::Member& entry : members()) {
+    problems().attempt([&] { read(entry.key, child(entry.value, entry.key)); });
   }
 }
 

@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,9 @@ struct ReadState {
   Total sprite_frames{limits::kSceneSpriteFrames, "sprite frames", "use fewer sprites or shorter animations"};
   // An unknown key's message lists up to so many others.
   size_t most_keys_listed = 8;
+  // "portrait" or "square", when the scene is read for that shape; and which of them it was seen to have.
+  std::string_view shape;
+  std::set<std::string_view> shapes_seen;
 };
 
 // A JSON value on its way into a scene. Variables are substituted as it is read, and every accessor
@@ -61,6 +65,9 @@ class Node {
   const Clock* clock() const { return clock_; }
   // The same value, with its moments counted from this time of the scene.
   Node from_time(double origin) const;
+  // A layer or a camera, with the keys in its "portrait" or "square" in place of its own, if the scene is
+  // being read for that shape. Objects merge key by key, and null takes a key away.
+  Node shaped() const;
   // Names the page of the manual that lists the keys of this value, and of those inside it.
   Node described_in(const char* page) const;
 
@@ -118,6 +125,7 @@ class Node {
   friend class Fields;
   Node child(const Json& json, std::string_view key) const;
   const Json::Object& members() const;
+  std::optional<Node> member(std::string_view key) const;
   Json substituted() const;
 
   const Json* json_;
@@ -133,6 +141,8 @@ class Node {
   const Clock* clock_ = nullptr;
   double origin_ = 0;
   const char* page_ = "scene.md";
+  // An object whose keys replace this one's.
+  std::shared_ptr<const Node> overlay_;
 };
 
 constexpr Node::Range kPositive{0, limits::kCoordinate, true};

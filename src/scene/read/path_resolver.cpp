@@ -2,12 +2,14 @@
 
 namespace parallax {
 
-fs::path PathResolver::resolve(const fs::path& path, const SourceLocation& location, Problems& problems) {
+fs::path PathResolver::resolve(const fs::path& path, const SourceLocation& location, Problems& problems,
+                               bool must_exist) {
   std::error_code error;
   if (!fs::exists(path, error)) {
     // A pattern stands for a sequence of other files.
     if (path.filename().native().find('%') == std::string::npos && missing_.insert(path).second) {
-      problems.add_early(fmt::format("{}: there is no file {}", location.text(), path.string()));
+      const std::string message = fmt::format("{}: there is no file {}", location.text(), path.string());
+      must_exist ? problems.add(message) : problems.add_early(message);
     }
     return path;
   }

@@ -161,17 +161,31 @@ Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides&
       if (overrides.origins.contains(name)) found->second.file = overrides.origins.at(name);
     });
   }
-  Reading reading{.clip_seconds = clip_seconds, .sources = {file->path}, .chain = {file->path}};
-  Scene scene =
-      read_scene_node(node, variables, reading,
-                      {.duration = overrides.duration, .force_duration = overrides.duration.has_value()});
+  std::vector<fs::path> sources;
+  const auto read = [&](const Node& root) {
+    Reading reading{.clip_seconds = clip_seconds, .sources = {file->path}, .chain = {file->path}};
+    Scene scene =
+        read_scene_node(root, variables, reading,
+                        {.duration = overrides.duration, .force_duration = overrides.duration.has_value()});
+    sources.insert(sources.end(), reading.sources.begin(), reading.sources.end());
+    return scene;
+  };
+  Scene scene = read(node);
+  // It is read again for each shape that it has keys for, so their mistakes are found whatever the output.
+  for (const std::string_view shape : std::set(state.shapes_seen)) {
+    state = {.problems = std::move(state.problems),
+             .paths = std::move(state.paths),
+             .most_keys_listed = state.most_keys_listed,
+             .shape = shape};
+    (shape == "square" ? scene.square : scene.portrait) = std::make_shared<const Scene>(read(node));
+  }
   state.problems.raise();
   scene.rate = overrides.rate.value_or(scene.rate);
   if (overrides.repeat_to && !scene.loop) {
     scene.location.fail(R"(--repeat-to repeats a looping scene; add "loop": true, or use --duration)");
   }
   scene.duration = overrides.repeat_to.value_or(scene.duration);
-  scene.sources = std::move(reading.sources);
+  scene.sources = std::move(sources);
   check_length(scene);
   return scene;
 }

@@ -30,7 +30,7 @@ void stand_on(const Node& node, ReadContext& context, Scatter& scatter) {
   const Layer& ground = found->second;
   Layer& layer = context.layer;
   scatter.ridge = std::get<Ridge>(ground.content);
-  node.state().points.add(scatter.ridge->skyline.size(), node.location());
+  node.state().points.add(scatter.ridge->count(), node.location());
   scatter.pivot = {0.5, 1};
   layer.factor = ground.factor;
   layer.screen_space = ground.screen_space;
@@ -38,7 +38,7 @@ void stand_on(const Node& node, ReadContext& context, Scatter& scatter) {
   layer.scale = ground.scale;
   layer.drift = ground.drift;
   layer.repeat = ground.repeat;
-  if (!context.period_given || !layer.period[0]) layer.period[0] = scatter.ridge->width();
+  if (!context.period_given || !layer.period[0]) layer.period[0] = scatter.ridge->width;
 }
 
 }  // namespace
