@@ -4,22 +4,12 @@
 
 namespace parallax {
 
-template <typename T, typename Load>
-std::shared_ptr<const T> SceneAssets::once(const fs::path& path, Files<T>& files, const Load& load) {
-  std::unique_lock lock(mutex_);
-  const auto [entry, is_new] = files.try_emplace(path);
-  if (is_new) entry->second = std::async(std::launch::deferred, load, path);
-  const auto file = entry->second;
-  lock.unlock();
-  return file.get();
-}
-
 std::shared_ptr<const Art> SceneAssets::art(const fs::path& path) {
-  return once(path, art_, [this](const fs::path& file) { return source_.art(file); });
+  return art_.get(path, [&] { return source_.art(path); });
 }
 
 std::shared_ptr<const std::string> SceneAssets::bytes(const fs::path& path) {
-  return once(path, bytes_, [this](const fs::path& file) { return source_.bytes(file); });
+  return bytes_.get(path, [&] { return source_.bytes(path); });
 }
 
 std::shared_ptr<const Clip> SceneAssets::clip(const fs::path& path, std::optional<FrameRate> sequence_rate) {

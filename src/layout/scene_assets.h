@@ -1,9 +1,8 @@
 #pragma once
 
 #include <atomic>
-#include <future>
-#include <mutex>
 
+#include "base/load_once.h"
 #include "paint/painter.h"
 
 namespace parallax {
@@ -24,17 +23,11 @@ class SceneAssets final : public Assets {
   void check_limits() const;
 
  private:
-  template <typename T>
-  using Files = std::map<fs::path, std::shared_future<std::shared_ptr<const T>>>;
-  template <typename T, typename Load>
-  std::shared_ptr<const T> once(const fs::path& path, Files<T>& files, const Load& load);
-
   Assets& source_;
   SourceLocation scene_;
   std::atomic<int64_t> points_ = 0;
-  std::mutex mutex_;
-  Files<Art> art_;
-  Files<std::string> bytes_;
+  LoadOnce<fs::path, std::shared_ptr<const Art>> art_;
+  LoadOnce<fs::path, std::shared_ptr<const std::string>> bytes_;
 };
 
 }  // namespace parallax
