@@ -3,6 +3,7 @@
 #include <random>
 
 #include "clip/numbered_clips.h"
+#include "media/clip/clip_file.h"
 
 namespace parallax::test {
 namespace {
@@ -82,6 +83,15 @@ TEST_F(Timing, FollowsAVariableRate) {
     for (const int i : {168, 169, 323, 360}) {
       EXPECT_EQ(number_in(TestScene(scene_with(keys), folder_ / "").frame(i)), numbers[i]);
     }
+  }
+}
+
+TEST_F(Timing, KnowsWhenKeyframesShow) {
+  for (const char* file : {"a.mp4", "a.mkv"}) {
+    make(file, "24", 75, kH264);
+    const auto clip = open_clip(folder_ / file);
+    EXPECT_EQ(clip->keyframe_before(1.99), 1) << file;
+    EXPECT_EQ(clip->keyframe_before(2), 2) << file;
   }
 }
 
@@ -169,7 +179,7 @@ TEST_F(Timing, PlaysASequenceFromItsLowestNumber) {
 TEST_F(Timing, ThreadsAndShardsChangeNothing) {
   make("a.mp4", "60", 300, kH264);
   folder_.write("s.json", scene_with(R"("shots": [{"video": "a.mp4", "start": 0.4},
-      {"video": "a.mp4", "speed": 3, "transition": "fade"}, {"duration": 1, "scene": {"background": "red"}}])"));
+      {"video": "a.mp4", "speed": 3, "transition": "fade"}, {"duration": 3, "scene": {"background": "red"}}])"));
   output_of(
       R"(for n in 1 5; do for kind in hashes mp4; do parallax render s.json -o $n.$kind --threads $n; done; done
       cmp 1.hashes 5.hashes; cmp 1.mp4 5.mp4

@@ -81,17 +81,21 @@ class VideoClip final : public ClipFile {
       Demuxer file = demuxer_at(from);
       // If no frame after the last keyframe shows, the search goes on before it.
       double earliest = from;
+      int64_t keyframe_delay = 0;
       while (const av::Packet packet = file.next()) {
         const int64_t timestamp = packet->pts != AV_NOPTS_VALUE ? packet->pts : packet->dts;
         const double start = clock_.time_of(timestamp);
         earliest = std::min(earliest, start);
+        // An MP4 lists its keyframes by when they are decoded, which is before they show.
+        if ((packet->flags & AV_PKT_FLAG_KEY) != 0 && file.is("mov"))
+          keyframe_delay = av_sat_sub64(timestamp, packet->dts);
         // A video that was trimmed without encoding it again holds frames that it does not show.
         if ((packet->flags & AV_PKT_FLAG_DISCARD) != 0 || start < facts_.last_frame_start) continue;
         if (!seekable_) facts_.frame_starts.push_back(start);
         facts_.last_frame_start = start;
         facts_.duration = end_of(start, static_cast<double>(packet->duration) * clock_.tick);
       }
-      if (facts_.duration > 0) return list_keyframes(file);
+      if (facts_.duration > 0) return list_keyframes(file, keyframe_delay);
       if (from <= 0) file.fail_cut_off();
       from = earliest < from ? earliest - 1 : 0;
     }
@@ -103,9 +107,10 @@ class VideoClip final : public ClipFile {
     return start + (usual ? facts_.frame_seconds : length);
   }
 
-  void list_keyframes(const Demuxer& file) {
+  void list_keyframes(const Demuxer& file, int64_t delay) {
     if (!seekable_) return;
-    for (const int64_t timestamp : file.keyframes()) keyframes_.push_back(clock_.time_of(timestamp));
+    for (const int64_t timestamp : file.keyframes())
+      keyframes_.push_back(clock_.time_of(av_sat_add64(timestamp, delay)));
   }
 
   fs::path path_;

@@ -133,14 +133,14 @@ constexpr Recipe kDitheredShapes{.rate_factor = 17.8,
 
 // At a high rate, the look ahead sees less of how long a block will last, which takes a finer quantiser.
 constexpr Recipe footage_recipe(bool high_rate) {
-  return {.rate_factor = high_rate ? 14.7 : 16.2,
+  return {.rate_factor = high_rate ? 14.2 : 15.9,
           .evenness = 0.6,
           .splits = kSplitInP,
           .deblocking = kUsualDeblocking};
 }
 // These replace the settings before them, and no header records them. The macroblock tree does for footage
 // what favour_what_stays does for layers. Footage need not move steadily, and has no dither to keep.
-constexpr const char* kFootageSettings = ":mbtree=1:rc-lookahead=16:direct=spatial:fast-pskip=1";
+constexpr const char* kFootageSettings = ":mbtree=1:rc-lookahead=12:direct=spatial:fast-pskip=1";
 
 // These two use a fixed quantiser, and need no look at the picture.
 constexpr const char* kDraftSettings = "qp=24:ipratio=2:pbratio=2.5:me=hex:subme=1";
