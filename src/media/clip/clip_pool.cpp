@@ -114,11 +114,16 @@ void ClipPool::advance(Readers::iterator reader, double time, std::unique_lock<s
   reader->last_request = requests_;
   reader->position.time = time = std::max(reader->position.time, time);
   reader->busy = true;
+  // One more than there are cores, since frames wait for each other, unless other readers are using the
+  // cores.
+  const int spare = std::ssize(readers_) <= threads_ ? 1 : 0;
+  const int threads = threads_ == 1 ? 1 : std::min(threads_ + spare, kMostDecodingThreads);
+  // Before this one may open, so that their memory does not add up.
+  Readers closing = take_old_readers();
   lock.unlock();
+  closing.clear();
   TimedFrame timed;
   try {
-    // One more than there are cores, since frames wait for each other.
-    const int threads = threads_ == 1 ? 1 : std::min(threads_ + 1, kMostDecodingThreads);
     if (!reader->reader) reader->reader = reader->file->open(threads);
     timed = reader->reader->next(time);
   } catch (...) {
@@ -131,7 +136,7 @@ void ClipPool::advance(Readers::iterator reader, double time, std::unique_lock<s
   reader->busy = false;
   reader->position.time = timed.until;
   const Size size = reader->file->facts().size;
-  frames_.push_front({reader->position.clip, timed, sizeof(Rgba) * size.width * size.height});
+  frames_.push_front({reader->position.clip, timed, sizeof(Rgba) * size.width * size.height, requests_});
   drop_old_frames();
   advanced_.notify_all();
 }
@@ -143,10 +148,12 @@ void ClipPool::drop_old_frames() {
   constexpr size_t kLeastBytes = 64 << 10;
   int waiting = 2 * FrameSource::kFramesTogether * threads_;
   int shown = static_cast<int>(most_readers_) + FrameSource::kFramesTogether / 2 * (threads_ - 1);
+  const int64_t oldest = requests_ - 2 * FrameSource::kFramesTogether * static_cast<int64_t>(most_readers_);
   size_t bytes = 0;
   std::erase_if(frames_, [&](const KeptFrame& frame) {
     bytes += std::max(frame.bytes, kLeastBytes);
-    return --(frame.shown ? shown : waiting) < 0 && bytes > kBytesAlwaysKept;
+    const bool unclaimed = !frame.shown && frame.decoded_at < oldest;
+    return unclaimed || (--(frame.shown ? shown : waiting) < 0 && bytes > kBytesAlwaysKept);
   });
 }
 

@@ -40,6 +40,8 @@ class ClipPool {
     Digest clip;
     TimedFrame timed;
     size_t bytes = 0;
+    // In requests.
+    int64_t decoded_at = 0;
     bool shown = false;
   };
   using Readers = std::list<OpenReader>;

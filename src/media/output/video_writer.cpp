@@ -82,7 +82,9 @@ class VideoWriter {
     const PiecePlan plan = planner_(piece);
     const av::Codec encoder = open(plan.options, 1);
     EncodedPiece encoded{av::parameters_of(*encoder)};
-    feed(*encoder, plan, FrameRuns(piece, threads, frames_together(source_.size())), threads,
+    // Frames of footage share nothing, so drawing several together would only take memory.
+    const bool footage = source_.motion(piece.first + piece.count / 2).footage;
+    feed(*encoder, plan, FrameRuns(piece, threads, footage ? 1 : frames_together(source_.size())), threads,
          [&](av::Packet packet) { encoded.packets.push_back(std::move(packet)); });
     if (output_.platform) {
       pad(encoded.packets,
