@@ -18,7 +18,7 @@ add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconver
                     -Wno-missing-field-initializers $<$<BOOL:${PARALLAX_WERROR}>:-Werror>)
 
 if(PARALLAX_SANITIZE)
-  add_compile_options(-fsanitize=${PARALLAX_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
+  add_compile_options(-fsanitize=${PARALLAX_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -UNDEBUG)
   add_link_options(-fsanitize=${PARALLAX_SANITIZE})
 endif()
 

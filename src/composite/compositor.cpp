@@ -104,15 +104,16 @@ void Compositor::run_job(const Job& job, View<Pixel> to, Scratchpad& pad) {
   const Box box{run.x, job.rows};
   const auto* page_draw = std::get_if<Draw>(&job.item->what);
   if (page_draw != nullptr && run.inside && style.plain() && (run.opaque || !style.dither)) {
-    return sample(page_draw->page->value(), page_draw->sampling, box, {.over = !run.opaque, .flat = run.flat},
-                  to);
+    return sample(page_draw->page->value(), page_draw->sampling, box,
+                  {.over = !run.opaque, .flat = run.flat, .opaque = run.opaque}, to);
   }
 
   const bool replaces = run.opaque && style.hides();
   const View<Pixel> picture = replaces ? to : pad.picture.view(box.size());
   std::visit(
       Overloaded{[&](const Draw& page) {
-                   sample(page.page->value(), page.sampling, box, {.flat = run.flat}, picture);
+                   sample(page.page->value(), page.sampling, box, {.flat = run.flat, .opaque = run.opaque},
+                          picture);
                    if (!run.inside) cut_to_edges(*page.edges, page.sampling, box, picture);
                  },
                  [&](const Copy& copy) { draw_copy(copy, box, picture); },

@@ -34,12 +34,19 @@ void cut_to_edges(const std::array<Edges, 2>& edges, const Sampling& sampling, B
     std::fill(at(touched.end), at(box.x.end), Pixel{});
     for (const Span fringe : {Span{touched.begin, full.begin}, Span{full.end, touched.end}}) {
       for (int x = fringe.begin; x < fringe.end; ++x) {
-        const int share = edges[0].coverage(u.at(x, y)) * edges[1].coverage(v.at(x, y));
-        const auto scaled = [share](uint8_t level) {
-          return static_cast<uint8_t>((level * share + 0x8000) >> 16);
+        const Span across = edges[0].covered_part(u.at(x, y));
+        const Span down = edges[1].covered_part(v.at(x, y));
+        const auto scaled = [&](int level, int most) {
+          const auto up_to = [level](int right, int bottom) {
+            return (level * right * bottom + 0x8000) >> 16;
+          };
+          const int part = up_to(across.end, down.end) - up_to(across.begin, down.end) -
+                           up_to(across.end, down.begin) + up_to(across.begin, down.begin);
+          return static_cast<uint8_t>(std::clamp(part, 0, most));
         };
         const Pixel old = *at(x);
-        *at(x) = {scaled(old.r), scaled(old.g), scaled(old.b), scaled(old.a)};
+        const uint8_t alpha = scaled(old.a, 255);
+        *at(x) = {scaled(old.r, alpha), scaled(old.g, alpha), scaled(old.b, alpha), alpha};
       }
     }
   }

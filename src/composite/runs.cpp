@@ -66,9 +66,10 @@ void find_rotated_runs(const Draw& draw, Box box, std::vector<Run>& runs) {
     const Page::Blocks blocks = blocks_under(draw, cell);
     const uint64_t under = blocks_between(ranges[0].first, ranges[0].second);
     if ((blocks.visible & under) == 0) continue;
-    const Run run{cell.x, inside && (blocks.opaque & under) == under, false, inside};
+    const Run run{cell.x, inside && (blocks.opaque & under) == under, (blocks.flat & under) == under, inside};
     Run* last = runs.size() > earlier ? &runs.back() : nullptr;
-    if (last != nullptr && last->x.end == x && last->opaque == run.opaque && last->inside == inside) {
+    if (last != nullptr && last->x.end == x && last->opaque == run.opaque && last->flat == run.flat &&
+        last->inside == inside) {
       last->x.end = cell.x.end;
     } else {
       runs.push_back(run);
@@ -107,11 +108,14 @@ Cover cover_of(const Group& group, Box box) {
     const Box part = intersect(item.box, box);
     if (part.empty()) continue;
     if (item.style.blend == Blend::kErase) cover.opaque.clear();
+    // What is opaque when laid over something is opaque when added to it, too.
+    DrawStyle style = item.style;
+    if (style.blend == Blend::kAdd) style.blend = Blend::kNormal;
     runs.clear();
     find_runs(item, part, runs);
     for (const Run& run : runs) {
       cover.visible.push_back(run.x);
-      if (run.opaque && item.style.hides() && part.y == box.y) cover.opaque.push_back(run.x);
+      if (run.opaque && style.hides() && part.y == box.y) cover.opaque.push_back(run.x);
     }
   }
   return {united(std::move(cover.visible)), united(std::move(cover.opaque))};

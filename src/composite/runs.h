@@ -8,7 +8,7 @@ namespace parallax {
 struct Run {
   Span x;
   bool opaque = false;
-  // One colour along each row.
+  // Its texels are of one colour along each row of the page.
   bool flat = false;
   // False if some pixel is outside the draw's edges, or cut by them.
   bool inside = true;

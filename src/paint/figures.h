@@ -11,6 +11,8 @@ struct Figure {
   // What a gradient runs across; the path's bounds if there is none.
   std::optional<Rect> gradient_box;
   double blur = 0;
+  // It is opaque, and shares an edge with another such figure.
+  bool abuts = false;
 };
 
 // Paints figures back to front. Without a box, their bounds are the box.

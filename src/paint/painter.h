@@ -41,9 +41,9 @@ struct Part {
   PicturePtr picture;
   std::optional<ColorMap> colors;
   double blur = 0;
-  // It is one stretch of a gradient. The stretches of a gradient are added together, not laid over each
-  // other.
-  std::optional<int> stretch;
+  // It is the interval between two stops of a gradient. The intervals of a gradient are added together, not
+  // laid over each other.
+  std::optional<int> interval;
   // It is a frame of a clip that is playing: it is soon replaced, by a picture that nothing foretells.
   bool footage = false;
 };

@@ -23,11 +23,11 @@ struct Reach {
   }
 };
 
-// The rule of pixel/sample.h, for any ratio. Outside the picture is clear.
+// The box filter of pixel/sample.h, for any ratio. Outside the picture is clear.
 Reach reach_of(int target, int axis, int size, const Canvas& canvas) {
   const double step = 1 / std::abs(canvas.scale[axis]);
   double centre = (target + 0.5 - canvas.offset[axis]) / canvas.scale[axis];
-  double width = canvas.filter == Filter::kSmooth ? std::max(step, 1.0) : step;
+  double width = keeps_texels_crisp(canvas.filter) ? step : std::max(step, 1.0);
   if (canvas.filter == Filter::kNearest || !canvas.antialias) {
     centre = std::floor(centre) + 0.5;
     width = 1;

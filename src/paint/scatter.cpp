@@ -205,7 +205,7 @@ Painter painter_for(const std::shared_ptr<const Scatter>& scatter, const PaintCo
   for (const Scatter::Item& item : scatter->items) {
     painters.push_back(make_painter(item.content, context));
     for (const Part& part : painters.back()({}).parts) {
-      if (part.stretch) {
+      if (part.interval) {
         item.location.fail(
             R"(a scattered item's gradient cannot change colour; animate the layer's "gain" or "mix")");
       }

@@ -35,7 +35,7 @@ Shading::Shading(const Fill& fill, const Rect& box)
   }
 }
 
-Shading Shading::grey_stretch(const Fill& fill, const Rect& box, int stretch) {
+Shading Shading::grey_interval(const Fill& fill, const Rect& box, int interval) {
   constexpr Premultiplied kStart{0, 0, 0, 255};
   constexpr Premultiplied kEnd{255, 255, 255, 255};
   Shading grey(fill, box);
@@ -43,18 +43,18 @@ Shading Shading::grey_stretch(const Fill& fill, const Rect& box, int stretch) {
     grey.stops_ = {{0, kEnd}};
     return grey;
   }
-  const double from = fill.stops[stretch].at;
-  const double to = fill.stops[stretch + 1].at;
+  const double from = fill.stops[interval].at;
+  const double to = fill.stops[interval + 1].at;
   grey.stops_ = std::vector<Stop>{{from, kStart}, {to, kEnd}};
-  if (stretch > 0) grey.stops_.insert(grey.stops_.begin(), {from});
-  if (stretch + 1 < stretches(fill)) grey.stops_.push_back({to});
+  if (interval > 0) grey.stops_.insert(grey.stops_.begin(), {from});
+  if (interval + 1 < intervals(fill)) grey.stops_.push_back({to});
   return grey;
 }
 
-ColorMap Shading::stretch_colors(const Fill& fill, int stretch, double time) {
+ColorMap Shading::interval_colors(const Fill& fill, int interval, double time) {
   if (fill.stops.size() == 1) return ColorMap::multiplying(color_of(fill.stops[0], time));
-  const Premultiplied start = color_of(fill.stops[stretch], time);
-  const Premultiplied end = color_of(fill.stops[stretch + 1], time);
+  const Premultiplied start = color_of(fill.stops[interval], time);
+  const Premultiplied end = color_of(fill.stops[interval + 1], time);
   ColorMap map;
   for (int i = 0; i < 4; ++i) {
     map.offset[i] = ColorMap::fixed(start[i] / 255);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "paint/picture.h"
 #include "pixel/blend.h"
 
@@ -11,14 +13,17 @@ class Shading {
   // The fill as it is at time 0.
   Shading(const Fill& fill, const Rect& box);
 
-  // For a fill that changes: how many stretches lie between its stops (one, for a plain colour), a grey
-  // stand-in for each, and the map from that grey to the stretch's colours at a time.
-  static int stretches(const Fill& fill) { return std::max(static_cast<int>(fill.stops.size()) - 1, 1); }
-  static Shading grey_stretch(const Fill& fill, const Rect& box, int stretch);
-  static ColorMap stretch_colors(const Fill& fill, int stretch, double time);
+  // For a fill that changes: how many intervals lie between its stops (one, for a plain colour), a grey
+  // stand-in for each, and the map from that grey to the interval's colours at a time.
+  static int intervals(const Fill& fill) { return std::max(static_cast<int>(fill.stops.size()) - 1, 1); }
+  static Shading grey_interval(const Fill& fill, const Rect& box, int interval);
+  static ColorMap interval_colors(const Fill& fill, int interval, double time);
 
   bool dithered() const { return stops_.size() > 1 && steps_ == 0; }
   bool plain() const { return stops_.size() == 1; }
+  bool opaque() const {
+    return std::ranges::all_of(stops_, [](const Stop& stop) { return stop.color[3] >= 255; });
+  }
   Digest key() const;
 
   // Writes the texels `x` of a canvas's row `y`, at a coverage from 0 to 255, from `to` on.

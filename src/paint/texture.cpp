@@ -1,3 +1,8 @@
+// Chooses the resolution at which a picture is painted; texture_pages.cpp paints it.
+//
+// The sampler can shrink by at most two, so a texture has between one and two texels to an output pixel, or
+// fewer if it is enlarged art or a blur. Painting is slow and pages are cached, so the resolution keeps to a
+// few levels: art halves, and generated content goes in half octaves. Each axis chooses for itself.
 #include "paint/texture.h"
 
 #include <numbers>
@@ -37,8 +42,9 @@ double generated_density(double resting, const Wanted& wanted) {
   return rung(i);
 }
 
-std::optional<TexelAxis> choose_axis(int axis, const Picture::Traits& picture, const Layer& layer,
-                                     double tile, double resting, const Wanted& wanted) {
+std::optional<TexelAxis> choose_axis(int axis, const Texture& texture, const Layer& layer, double tile,
+                                     double resting, const Wanted& wanted) {
+  const Picture::Traits& picture = texture.picture->traits();
   TexelAxis texels;
   double low = picture.bounds.low[axis];
   double high = picture.bounds.high[axis];
@@ -63,11 +69,11 @@ std::optional<TexelAxis> choose_axis(int axis, const Picture::Traits& picture, c
     while (own_pixels && (texels.density >= wanted.shown * 2 || texels.density > wanted.finest)) {
       texels.density /= 2;
     }
-    if (texels.repeats()) {
-      // A whole number of texels to a tile, so that the wrap is exact.
-      texels.count = std::max<int64_t>(std::llround(tile * texels.density), 1);
-      if (static_cast<double>(texels.count) / tile > 2 * wanted.shown && texels.count > 1) --texels.count;
-      texels.density = static_cast<double>(texels.count) / tile;
+    if (texels.repeats() || (texture.joined && low == 0 && high < kEndless)) {
+      // A whole number of texels, so that the wrap or the join is exact.
+      texels.count = std::max<int64_t>(std::llround(high * texels.density), 1);
+      if (static_cast<double>(texels.count) / high > 2 * wanted.shown && texels.count > 1) --texels.count;
+      texels.density = static_cast<double>(texels.count) / high;
     } else {
       texels.first = static_cast<int64_t>(std::floor(low * texels.density + 1e-6));
       texels.count =
@@ -82,8 +88,8 @@ std::optional<TexelAxis> choose_axis(int axis, const Picture::Traits& picture, c
     texels.length = period * std::max<int64_t>(static_cast<int64_t>(Page::kLargest.vec()[axis]) / period, 1);
   } else {
     // A pixel on the edge starts its footprint before the first texel.
-    texels.start = -Page::kApron;
-    texels.length = texels.count + Page::kApron;
+    texels.start = -texture.apron();
+    texels.length = texels.count + texture.apron();
   }
   return texels;
 }
@@ -99,11 +105,13 @@ Vec2 tile_size(const Layer& layer, const Rect& box) {
 }
 
 std::optional<Texture> choose_texture(const Part& part, const Layer& layer, const Rect& box, Vec2 scale,
-                                      Vec2 resting_scale) {
+                                      Vec2 resting_scale, bool joined) {
   Texture texture{flipped(part.picture, layer.flip, box)};
   const double sigma = length({layer.blur, part.blur}) / 2;
-  texture.filter = sigma > 0 ? Filter::kSmooth : layer.filter;
+  // A blur has no detail to keep steady.
+  texture.filter = sigma > 0 ? Filter::kLinear : layer.filter;
   texture.antialias = !layer.pixelate || texture.picture->traits().raster;
+  texture.joined = joined;
   texture.alpha_cutoff = layer.alpha_cutoff;
   texture.footage = part.footage;
   texture.key =
@@ -111,8 +119,8 @@ std::optional<Texture> choose_texture(const Part& part, const Layer& layer, cons
   for (const int axis : {0, 1}) {
     const Wanted wanted{sigma > 0 ? std::min(kWidestSigma / sigma, kFinestDensity) : kFinestDensity,
                         std::abs(scale[axis]), sigma};
-    const auto texels = choose_axis(axis, texture.picture->traits(), layer, tile_size(layer, box)[axis],
-                                    resting_scale[axis], wanted);
+    const auto texels =
+        choose_axis(axis, texture, layer, tile_size(layer, box)[axis], resting_scale[axis], wanted);
     if (!texels) return std::nullopt;
     texture.axes[axis] = *texels;
     texture.key =

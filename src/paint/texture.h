@@ -1,6 +1,7 @@
 #pragma once
 
 #include "paint/painter.h"
+#include "pixel/cubic.h"
 #include "pixel/page.h"
 
 namespace parallax {
@@ -33,7 +34,11 @@ struct Texture {
   Digest key;
   // Its pages are not worth keeping.
   bool footage = false;
+  // It abuts another layer's texture, so its edges must be exactly its picture's.
+  bool joined = false;
 
+  // How many texels a sample may read after its first.
+  int apron() const { return filter == Filter::kSmooth ? CubicWeights::kMostTaps - 1 : 2; }
   // The texels that samples may start in.
   Size page_size(int64_t column, int64_t row) const;
   // Measure a page before painting it: that throws if it is past a limit.
@@ -48,6 +53,6 @@ Vec2 tile_size(const Layer& layer, const Rect& box);
 // is at least as fine as the output. Generated content goes in half octaves from `resting_scale`, so it is
 // exact at rest and a zoom repaints it only now and then. Gives nothing if no part of it can show.
 std::optional<Texture> choose_texture(const Part& part, const Layer& layer, const Rect& box, Vec2 scale,
-                                      Vec2 resting_scale);
+                                      Vec2 resting_scale, bool joined = false);
 
 }  // namespace parallax

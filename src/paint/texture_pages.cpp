@@ -5,7 +5,7 @@
 namespace parallax {
 namespace {
 
-// Where some texels of the endless row come from: a stretch of the picture, and an index into it for each.
+// Where some texels of the endless row come from: a range of the picture, and an index into it for each.
 struct Source {
   int64_t first = 0;
   int size = 0;
@@ -26,7 +26,7 @@ Source source_of(const TexelAxis& axis, int64_t begin, int count) {
   return source;
 }
 
-// The copies of a wrapping tile whose content reaches the stretch. Generated content may overhang its tile.
+// The copies of a wrapping tile whose content reaches the range. Generated content may overhang its tile.
 std::pair<int64_t, int64_t> copies_reaching(const Texture& texture, int axis, const Source& source) {
   const TexelAxis& texels = texture.axes[axis];
   const Picture::Traits& picture = texture.picture->traits();
@@ -39,6 +39,40 @@ std::pair<int64_t, int64_t> copies_reaching(const Texture& texture, int axis, co
   }
   return {maths::floor_div(source.first - high, texels.count) + 1,
           maths::floor_div(source.first + source.size - 1 - low, texels.count)};
+}
+
+// Pixel art that is shrunk is painted at its own size and then averaged, so that small things fade instead of
+// falling between texels. Far below its size, anti-aliasing gives much the same for less.
+void paint_copy(const Picture& picture, const Canvas& canvas) {
+  constexpr double kMostAveraged = 8;
+  const auto shrink = [&](int axis) {
+    return static_cast<int>(std::clamp(std::round(1 / canvas.scale[axis]), 1.0, kMostAveraged));
+  };
+  const Size block{shrink(0), shrink(1)};
+  if (canvas.antialias || block == Size{1, 1}) return picture.paint(canvas);
+
+  const Box box = canvas.texels_under(picture.traits().bounds);
+  if (box.empty()) return;
+  const int area = block.width * block.height;
+  Image fine({box.x.size() * block.width, box.y.size() * block.height});
+  Canvas enlarged = canvas;
+  enlarged.texels = fine.view();
+  enlarged.scale = canvas.scale * block.vec();
+  enlarged.offset = (canvas.offset - box.rect().low) * block.vec();
+  enlarged.antialias = std::min(enlarged.scale.x, enlarged.scale.y) < 2.0 / 3;
+  picture.paint(enlarged);
+
+  const std::vector<int> weights = whole_weights(std::vector<double>(area, 1));
+  std::vector<Weighted> terms(area);
+  Image means({fine.width() - block.width + 1, 1});
+  for (int y = 0; y < box.y.size(); ++y) {
+    for (int i = 0; i < area; ++i) {
+      terms[i] = {fine.row(y * block.height + i / block.width) + i % block.width, weights[i]};
+    }
+    average(terms, 0, means.view());
+    for (int x = 0; x < box.x.size(); ++x) means.row(0)[x] = means.row(0)[ptrdiff_t{x} * block.width];
+    blend(means.view(), canvas.texels.part({box.x, {box.y.begin + y, box.y.begin + y + 1}}), Blend::kNormal);
+  }
 }
 
 // Visits a canvas for each copy of the tile that reaches the texels.
@@ -75,10 +109,10 @@ void for_each_copy(const Texture& texture, const std::array<Source, 2>& sources,
   }
 }
 
-void paint_stretch(const Texture& texture, const std::array<Source, 2>& sources, View<Pixel> texels) {
+void paint_sources(const Texture& texture, const std::array<Source, 2>& sources, View<Pixel> texels) {
   const Picture::Traits& picture = texture.picture->traits();
   texels.fill({});
-  for_each_copy(texture, sources, texels, [&](const Canvas& copy) { texture.picture->paint(copy); });
+  for_each_copy(texture, sources, texels, [&](const Canvas& copy) { paint_copy(*texture.picture, copy); });
   // A raster has cut its own texels, before they were filtered.
   for (int y = 0; texture.alpha_cutoff > 0 && !picture.raster && y < texels.size.height; ++y) {
     std::replace_if(
@@ -90,7 +124,7 @@ void paint_stretch(const Texture& texture, const std::array<Source, 2>& sources,
 int blur_reach(const TexelAxis& axis) { return GaussianPass{axis.sigma}.reach(); }
 
 std::array<Source, 2> sources_of(const Texture& texture, int64_t column, int64_t row) {
-  const Size size = Page::texels_for(texture.page_size(column, row));
+  const Size size = Page::texels_for(texture.page_size(column, row), texture.apron());
   const auto source = [&](const TexelAxis& axis, int64_t begin, int count) {
     return source_of(axis, axis.start + begin - blur_reach(axis), count + 2 * blur_reach(axis));
   };
@@ -124,8 +158,8 @@ Page Texture::paint_page(int64_t column, int64_t row) const {
   thread_local ScratchImage first;
   thread_local ScratchImage second;
   const std::array sources = sources_of(*this, column, row);
-  const View<Pixel> stretch = first.view({sources[0].size, sources[1].size});
-  paint_stretch(*this, sources, stretch);
+  const View<Pixel> painted = first.view({sources[0].size, sources[1].size});
+  paint_sources(*this, sources, painted);
 
   const std::vector<int>& columns = sources[0].index;
   const View<Pixel> tiled =
@@ -133,11 +167,12 @@ Page Texture::paint_page(int64_t column, int64_t row) const {
   for (size_t x = 0, end = 0; x < columns.size(); x = end) {
     for (end = x + 1; end < columns.size() && columns[end] == columns[end - 1] + 1;) ++end;
     for (int y = 0; y < tiled.size.height; ++y) {
-      std::copy_n(stretch.row(sources[1].index[y]) + columns[x], end - x, tiled.row(y) + x);
+      std::copy_n(painted.row(sources[1].index[y]) + columns[x], end - x, tiled.row(y) + x);
     }
   }
   const View<Pixel> across = GaussianPass{axes[0].sigma}.apply(0, tiled, first);
-  return Page(GaussianPass{axes[1].sigma}.apply(1, across, across.pixels == tiled.pixels ? first : second));
+  return Page(GaussianPass{axes[1].sigma}.apply(1, across, across.pixels == tiled.pixels ? first : second),
+              apron());
 }
 
 }  // namespace parallax

@@ -1,5 +1,6 @@
 #include "pixel/page.h"
 
+#include <cassert>
 #include <cstring>
 
 #include "pixel/targets.h"
@@ -13,14 +14,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace parallax::HWY_NAMESPACE {
 
-Page::Blocks classify(const Pixel* row, int count) {
+Page::Blocks classify(const Pixel* row, int count, int apron) {
   Page::Blocks blocks{0, 0, 0};
   const Pixels zero = hn::Zero(d32);
   for (int block = 0; block < count; ++block) {
     const Pixel* texels = row + block * Page::kBlock;
-    Pixels any = load(texels + Page::kBlock + Page::kApron - lanes());
+    Pixels any = load(texels + Page::kBlock + apron - lanes());
     Pixels all = any;
-    for (int x = 0; x < Page::kBlock; x += lanes()) {
+    for (int x = 0; x + lanes() < Page::kBlock + apron; x += lanes()) {
       any = any | load(texels + x);
       all = all & load(texels + x);
     }
@@ -40,7 +41,8 @@ namespace parallax {
 
 HWY_EXPORT(classify);
 
-Page::Page(View<const Pixel> texels) : stored_{0, texels.size.height} {
+Page::Page(View<const Pixel> texels, int apron) : apron_(apron), stored_{0, texels.size.height} {
+  assert(texels.size.width % kBlock == apron && texels.size.width <= kLargest.width + apron);
   const size_t row_bytes = texels.size.width * sizeof(Pixel);
   const auto same_as_next = [&](int y) {
     return std::memcmp(texels.row(y), texels.row(y + 1), row_bytes) == 0;
@@ -51,14 +53,14 @@ Page::Page(View<const Pixel> texels) : stored_{0, texels.size.height} {
   texels_ = Image({(blocks + 1) * kBlock, stored_.size()});
   for (int y = 0; y < stored_.size(); ++y) {
     std::memcpy(texels_.row(y), texels.row(stored_.begin + y), row_bytes);
-    blocks_.push_back(HWY_DYNAMIC_DISPATCH(classify)(texels_.row(y), blocks));
+    blocks_.push_back(HWY_DYNAMIC_DISPATCH(classify)(texels_.row(y), blocks, apron));
     clear_ = clear_ && blocks_.back().visible == 0;
   }
 }
 
-Page::Blocks Page::blocks(Span rows) const {
+Page::Blocks Page::blocks(Span span) const {
   Blocks all;
-  for (int y = stored_index(rows.begin), last = stored_index(rows.end - 1); y <= last; ++y) {
+  for (int y = rows().index_of(span.begin), last = rows().index_of(span.end - 1); y <= last; ++y) {
     all = {all.visible | blocks_[y].visible, all.opaque & blocks_[y].opaque, all.flat & blocks_[y].flat};
   }
   return all;

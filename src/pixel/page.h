@@ -13,7 +13,6 @@ class Page {
   // One bit for each block of a row makes a 64-bit word.
   static constexpr int kBlock = 16;
   static constexpr Size kLargest{64 * kBlock, 256};
-  static constexpr int kApron = 2;
 
   // What the samples that start in each block can be. Neighbouring flat blocks have the same colour.
   struct Blocks {
@@ -22,23 +21,34 @@ class Page {
     uint64_t flat = ~uint64_t{0};
   };
 
+  // Finds any row of texels. A kernel keeps a copy, which stays in registers while it stores pixels.
+  struct Rows {
+    const Pixel* first;
+    int stride;
+    Span stored;
+
+    int index_of(int y) const { return std::min(std::max(y, stored.begin), stored.end - 1) - stored.begin; }
+    const Pixel* operator[](int y) const { return first + ptrdiff_t{index_of(y)} * stride; }
+  };
+
   // The texels that a page needs, if samples may start in the first `size` of them.
-  static Size texels_for(Size size) {
-    return {(size.width + kBlock - 1) / kBlock * kBlock + kApron, size.height + kApron};
+  static Size texels_for(Size size, int apron) {
+    return {(size.width + kBlock - 1) / kBlock * kBlock + apron, size.height + apron};
   }
 
-  explicit Page(View<const Pixel> texels);
+  Page(View<const Pixel> texels, int apron);
 
+  int apron() const { return apron_; }
   int stride() const { return texels_.width(); }
-  const Pixel* row(int y) const { return texels_.row(stored_index(y)); }
+  Rows rows() const { return {texels_.row(0), stride(), stored_}; }
+  const Pixel* row(int y) const { return rows()[y]; }
   // What holds in all of these rows.
-  Blocks blocks(Span rows) const;
+  Blocks blocks(Span span) const;
   bool clear() const { return clear_; }
   size_t bytes() const { return texels_.area() * sizeof(Pixel) + blocks_.size() * sizeof(Blocks); }
 
  private:
-  int stored_index(int y) const { return std::clamp(y, stored_.begin, stored_.end - 1) - stored_.begin; }
-
+  int apron_;
   // Equal rows at the top and at the bottom are stored once, so a clear sky or solid ground costs nothing.
   Span stored_;
   Image texels_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pixel/cubic.h"
 #include "pixel/page.h"
 
 namespace parallax {
@@ -9,19 +10,22 @@ using Fixed = int64_t;
 constexpr Fixed kTexel = Fixed{1} << 32;
 inline int texel_of(Fixed position) { return static_cast<int>(position >> 32); }
 
-// Every filter is one rule: a sample is the mean of the texels under a box, its footprint. One texel wide,
-// that is bilinear; as wide as a pixel, it is crisp when enlarging and an area filter when shrinking; with
-// no width it is the nearest texel.
+// The texels that a sample mixes along one axis. The steady filter has a table of weights for them. The other
+// filters take the mean under a box: one texel wide, that is bilinear; as wide as a pixel, it is crisp when
+// enlarging and an area filter when shrinking; with no width it is the nearest texel.
 //
 // For a box that starts a fraction f into a texel, the share that lies beyond the first k texels is
 // max(f + width − k, 0) / width. The members turn that into 15 bits without dividing.
 struct Footprint {
   Footprint() = default;
-  // From 0 to 2 texels.
+  // A box of 0 to 2 texels.
   explicit Footprint(Fixed texels);
+  explicit Footprint(const CubicWeights& weights) : cubic(&weights) {}
 
-  int taps() const { return width > (1 << 24) ? 3 : 2; }
+  int taps() const { return cubic != nullptr ? cubic->taps : width > (1 << 24) ? 3 : 2; }
 
+  // Null for a box.
+  const CubicWeights* cubic = nullptr;
   // With 24 bits of fraction.
   int32_t width = 0;
   // (excess >> shift) × reciprocal is below 2^32, and its top half is the share.
@@ -57,13 +61,17 @@ struct Sampling {
 struct SampleMode {
   // Blend over what is there, instead of replacing it.
   bool over = false;
-  // The caller knows that each row of the box samples one flat run of an upright page.
+  // The caller knows that the texels sampled are of one colour along each row of the page.
   bool flat = false;
+  // The caller knows that every texel that is sampled is opaque.
+  bool opaque = false;
 };
 
 // Filters the page, down and then across, for a box of the frame; `to` holds that box. A sampling may step at
 // most 2 texels a pixel. An upright one must start inside the page; for a rotated one, pixels that start
 // outside get arbitrary values.
 void sample(const Page& page, const Sampling& sampling, Box box, SampleMode mode, View<Pixel> to);
+// What `sample` calls for the steady filter.
+void sample_cubic(const Page& page, const Sampling& sampling, Box box, SampleMode mode, View<Pixel> to);
 
 }  // namespace parallax

@@ -1,3 +1,11 @@
+// From a placed texture to draws of its pages. The two axes are worked out apart, in three steps:
+//
+// 1. view_axis says, in fixed point, where in the endless row of texels each pixel's footprint starts, and
+//    where the picture's own edges are.
+// 2. segments_of cuts the part of that row that the frame shows into segments, each served by one page. A
+//    pixel belongs to the page in which its footprint starts, so pages meet without a gap or an overlap.
+// 3. Each segment across, with each segment down, is a rectangle of one page. patches_of finds the pixels
+//    that show it, and sets apart those that the picture's edges cut.
 #include "render/draw_list_builder.h"
 
 #include <bit>
@@ -23,7 +31,8 @@ struct AxisView {
   double weight = 1;
 };
 
-std::optional<AxisView> view_axis(const Texture& texture, int axis, const Placement& placement, Size frame) {
+std::optional<AxisView> view_axis(const Texture& texture, Filter filter, int axis, const Placement& placement,
+                                  Size frame) {
   const TexelAxis& texels = texture.axes[axis];
   AxisView view;
   double step = texels.density / std::abs(placement.scale[axis]);
@@ -45,49 +54,81 @@ std::optional<AxisView> view_axis(const Texture& texture, int axis, const Placem
   const Fixed grain = std::max<Fixed>(
       static_cast<Fixed>(std::bit_floor(static_cast<uint64_t>(std::min(view.edges.pixel, kTexel)))) >> 10, 1);
   Fixed position = (to_fixed(centre - std::floor(centre)) + grain / 2) / grain * grain;
-  const Fixed footprint = texture.filter == Filter::kNearest
-                              ? 0
-                              : std::max(view.edges.pixel, texture.filter == Filter::kSmooth ? kTexel : 0);
+  // Each layer rounds for itself, so where two are joined their edges must not go by the rounded position.
+  const Fixed slip = texture.joined ? position - to_fixed(centre - std::floor(centre)) : 0;
+  view.edges.joined = texture.joined;
   // A centre that falls exactly between two texels takes the later one, all across the frame.
-  if (footprint == 0) position += grain;
-  view.half_footprint = footprint / 2;
+  const bool nearest = filter == Filter::kNearest;
+  if (nearest) position += grain;
+
+  Footprint footprint;
+  if (filter == Filter::kSmooth) {
+    footprint = Footprint(CubicWeights::for_pixel(step, placement.turn));
+    // Half a phase less, so that the sampler's rounding down finds the nearest phase.
+    view.half_footprint = (footprint.taps() - 1) * kTexel / 2 - kTexel / CubicWeights::kPhases / 2;
+  } else if (!nearest) {
+    const Fixed width = std::max(view.edges.pixel, filter == Filter::kLinear ? kTexel : 0);
+    footprint = Footprint(width);
+    view.half_footprint = width / 2;
+  }
 
   // Measured from the frame's centre in half steps, a quarter turn samples exactly the same points.
   const double half = std::copysign(step / 2, placement.scale[axis]);
   const Fixed half_x = to_fixed(rotate_back({half, 0}, placement.turn)[axis]);
   const Fixed half_y = to_fixed(rotate_back({0, half}, placement.turn)[axis]);
   view.samples = {position - view.half_footprint + half_x * (1 - frame.width) + half_y * (1 - frame.height),
-                  2 * half_x, 2 * half_y, Footprint(footprint)};
+                  2 * half_x, 2 * half_y, footprint};
 
   if (!texels.repeats()) {
     const Fixed low = to_fixed(static_cast<double>(-view.base)) - view.half_footprint;
     const Fixed high = to_fixed(static_cast<double>(texels.count - view.base)) - view.half_footprint;
-    if (footprint == 0) {
-      view.edges.begin = low;
+    if (nearest) {
+      // Sharp edges that are joined overlap a little instead, so that no pixel's centre falls between them.
+      view.edges.begin = low - (texture.joined ? 4 * grain : 0);
       view.edges.end = high;
     } else {
-      view.edges.rise = low - view.edges.pixel / 2;
-      view.edges.fall = high + view.edges.pixel / 2;
+      view.edges.rise = low + slip - view.edges.pixel / 2;
+      view.edges.fall = high + slip + view.edges.pixel / 2;
     }
   }
   return view;
 }
 
+// Whether each pixel along the axis is exactly one texel.
+bool copies(const SampleAxis& samples, int axis) {
+  return samples.per_x == (axis == 0 ? kTexel : 0) && samples.per_y == (axis == 0 ? 0 : kTexel) &&
+         samples.footprint.width == Footprint(kTexel).width && samples.start % kTexel == 0;
+}
+
+std::array<std::optional<AxisView>, 2> view_axes(const Texture& texture, const Placement& placement,
+                                                 Size frame) {
+  const auto with = [&](Filter filter) {
+    return std::array{view_axis(texture, filter, 0, placement, frame),
+                      view_axis(texture, filter, 1, placement, frame)};
+  };
+  if (texture.filter == Filter::kSmooth) {
+    // A copy has the same bits with fewer taps.
+    const auto views = with(Filter::kLinear);
+    if (views[0] && views[1] && copies(views[0]->samples, 0) && copies(views[1]->samples, 1)) return views;
+  }
+  return with(texture.filter);
+}
+
 // The part of an axis that one page, or one band of it, serves.
-struct Stretch {
+struct Segment {
   int64_t page = 0;
   SampleAxis samples;
   Edges edges;
 };
 
 // The pages under a region, with their positions counted from each page's first texel.
-std::vector<Stretch> stretches_of(const AxisView& view, const TexelAxis& texels, int page_side, Box region,
-                                  const Edges& limits) {
+std::vector<Segment> segments_of(const AxisView& view, const TexelAxis& texels, int page_side, Box region,
+                                 const Edges& limits) {
   const auto [lowest, highest] = view.samples.range_over(region);
   const Fixed first = std::max({lowest, limits.begin, view.edges.begin, view.edges.rise});
   const Fixed last = std::min({highest, limits.end - 1, view.edges.end - 1, view.edges.fall});
-  std::vector<Stretch> stretches;
-  if (first > last) return stretches;
+  std::vector<Segment> segments;
+  if (first > last) return segments;
   for (int64_t at = texel_of(first); at <= texel_of(last);) {
     int64_t along = at + view.base - texels.start;
     if (texels.repeats()) along = maths::floor_mod(along, texels.length);
@@ -98,55 +139,55 @@ std::vector<Stretch> stretches_of(const AxisView& view, const TexelAxis& texels,
     const int64_t page = along / page_side;
     const int64_t size = std::min<int64_t>(texels.length - page * page_side, page_side);
     at -= along - page * page_side;
-    Stretch stretch{page, view.samples, view.edges};
-    for (Fixed* position : {&stretch.samples.start, &stretch.edges.rise, &stretch.edges.fall}) {
+    Segment segment{page, view.samples, view.edges};
+    for (Fixed* position : {&segment.samples.start, &segment.edges.rise, &segment.edges.fall}) {
       *position -= at * kTexel;
     }
-    stretch.edges.begin = std::max({view.edges.begin, limits.begin, at * kTexel}) - at * kTexel;
-    stretch.edges.end = std::min({view.edges.end, limits.end, (at + size) * kTexel}) - at * kTexel;
-    stretches.push_back(stretch);
+    segment.edges.begin = std::max({view.edges.begin, limits.begin, at * kTexel}) - at * kTexel;
+    segment.edges.end = std::min({view.edges.end, limits.end, (at + size) * kTexel}) - at * kTexel;
+    segments.push_back(segment);
     at += size;
   }
-  return stretches;
+  return segments;
 }
 
 // The same for a band's rows, in every tile that the region shows.
-std::vector<Stretch> band_stretches(const AxisView& view, const TexelAxis& texels, Box region,
-                                    DrawListBuilder::Rows rows) {
-  const auto add = [&](std::vector<Stretch>& all, int64_t tile, double from, double to) {
+std::vector<Segment> band_segments(const AxisView& view, const TexelAxis& texels, Box region,
+                                   DrawListBuilder::Rows rows) {
+  const auto add = [&](std::vector<Segment>& all, int64_t tile, double from, double to) {
     const auto limit = [&](double texel) {
       return to_fixed(texel + static_cast<double>(tile - view.base)) - view.half_footprint;
     };
     const auto some =
-        stretches_of(view, texels, Page::kLargest.height, region, {.begin = limit(from), .end = limit(to)});
+        segments_of(view, texels, Page::kLargest.height, region, {.begin = limit(from), .end = limit(to)});
     all.insert(all.end(), some.begin(), some.end());
   };
-  std::vector<Stretch> stretches;
+  std::vector<Segment> segments;
   if (!texels.repeats()) {
-    add(stretches, -texels.first, rows.from * texels.density, rows.to * texels.density);
-    return stretches;
+    add(segments, -texels.first, rows.from * texels.density, rows.to * texels.density);
+    return segments;
   }
   const auto count = static_cast<double>(texels.count);
   const double from = std::clamp(rows.from * texels.density, 0.0, count);
   const double to = std::clamp(rows.to * texels.density, 0.0, count);
   const auto [lowest, highest] = view.samples.range_over(region);
   for (int64_t tile = maths::floor_div(texel_of(lowest) + view.base, texels.count);
-       tile * texels.count <= texel_of(highest) + view.base + 1; ++tile) {
+       tile * texels.count <= texel_of(highest + view.half_footprint) + view.base + 1; ++tile) {
     const bool mirrored = texels.beyond == TexelAxis::Beyond::kMirror && tile % 2 != 0;
-    add(stretches, tile * texels.count, mirrored ? count - to : from, mirrored ? count - from : to);
+    add(segments, tile * texels.count, mirrored ? count - to : from, mirrored ? count - from : to);
   }
-  return stretches;
+  return segments;
 }
 
-// The pixels of an upright axis that a stretch touches, and those that it covers wholly.
-std::pair<Span, Span> pixels_of(const Stretch& stretch, Span region) {
-  const Fixed step = stretch.samples.per_x + stretch.samples.per_y;
-  const Span touched = stretch.edges.pixels_with(1, stretch.samples.start, step, region);
-  return {touched, stretch.edges.pixels_with(Edges::kFull, stretch.samples.start, step, touched)};
+// The pixels of an upright axis that a segment touches, and those that it covers wholly.
+std::pair<Span, Span> pixels_of(const Segment& segment, Span region) {
+  const Fixed step = segment.samples.per_x + segment.samples.per_y;
+  const Span touched = segment.edges.pixels_with(1, segment.samples.start, step, region);
+  return {touched, segment.edges.pixels_with(Edges::kFull, segment.samples.start, step, touched)};
 }
 
 // The bounds of a rotated page in the frame.
-Box rotated_box(const Stretch& u, const Stretch& v, Box region) {
+Box rotated_box(const Segment& u, const Segment& v, Box region) {
   const auto row = [](const SampleAxis& axis) {
     return Vec2{static_cast<double>(axis.per_x), static_cast<double>(axis.per_y)};
   };
@@ -154,8 +195,8 @@ Box rotated_box(const Stretch& u, const Stretch& v, Box region) {
   const Vec2 dv = row(v.samples);
   const double determinant = du.x * dv.y - du.y * dv.x;
   if (determinant == 0) return region;
-  const auto from_start = [](const Stretch& stretch, Fixed position) {
-    return static_cast<double>(position - stretch.samples.start);
+  const auto from_start = [](const Segment& segment, Fixed position) {
+    return static_cast<double>(position - segment.samples.start);
   };
   const Rect page{{from_start(u, u.edges.begin), from_start(v, v.edges.begin)},
                   {from_start(u, u.edges.end), from_start(v, v.edges.end)}};
@@ -177,7 +218,7 @@ struct Patch {
 };
 
 // An upright page's partly covered border is drawn apart, so that the rest needs no thought for edges.
-std::vector<Patch> patches_of(const Stretch& u, const Stretch& v, Box region) {
+std::vector<Patch> patches_of(const Segment& u, const Segment& v, Box region) {
   std::vector<Patch> patches;
   if (Sampling{u.samples, v.samples}.upright()) {
     const auto [columns, full_columns] = pixels_of(u, region.x);
@@ -198,10 +239,7 @@ std::vector<Patch> patches_of(const Stretch& u, const Stretch& v, Box region) {
 std::optional<int> first_copied_texel(const AxisView& view, const TexelAxis& texels, int axis) {
   const SampleAxis& samples = view.samples;
   const bool plain = texels.density == 1 && texels.first == 0 && texels.sigma == 0 && !texels.repeats();
-  const bool one_for_one = samples.per_x == (axis == 0 ? kTexel : 0) &&
-                           samples.per_y == (axis == 0 ? 0 : kTexel) &&
-                           samples.footprint.width == Footprint(kTexel).width && samples.start % kTexel == 0;
-  if (!plain || !one_for_one || std::abs(view.base) > 2 * limits::kImageSide) return std::nullopt;
+  if (!plain || !copies(samples, axis) || std::abs(view.base) > 2 * limits::kImageSide) return std::nullopt;
   return texel_of(samples.start) + static_cast<int>(view.base);
 }
 
@@ -235,8 +273,7 @@ void check_draws(size_t draws, const SourceLocation& location) {
 void DrawListBuilder::add_draws(const Texture& texture, const Placement& placement, std::optional<Rows> rows,
                                 Box region, DrawStyle style, const SourceLocation& location,
                                 std::vector<Item>& items) {
-  const auto across = view_axis(texture, 0, placement, frame_);
-  const auto down = view_axis(texture, 1, placement, frame_);
+  const auto [across, down] = view_axes(texture, placement, frame_);
   if (!across || !down) return;
   style.opacity = static_cast<int>(std::lround(style.opacity * across->weight * down->weight));
   if (auto copy = texture.footage && !rows ? copy_of(texture, *across, *down, region, style, location)
@@ -244,11 +281,11 @@ void DrawListBuilder::add_draws(const Texture& texture, const Placement& placeme
     count(copy->box, location);
     return items.push_back(std::move(*copy));
   }
-  const auto lines = rows ? band_stretches(*down, texture.axes[1], region, *rows)
-                          : stretches_of(*down, texture.axes[1], Page::kLargest.height, region, {});
+  const auto lines = rows ? band_segments(*down, texture.axes[1], region, *rows)
+                          : segments_of(*down, texture.axes[1], Page::kLargest.height, region, {});
   if (lines.empty()) return;
-  for (const Stretch& u : stretches_of(*across, texture.axes[0], Page::kLargest.width, region, {})) {
-    for (const Stretch& v : lines) {
+  for (const Segment& u : segments_of(*across, texture.axes[0], Page::kLargest.width, region, {})) {
+    for (const Segment& v : lines) {
       for (const Patch& patch : patches_of(u, v, region)) {
         count(patch.box, location);
         Draw draw{&page_of(texture, u.page, v.page, location)->page(), {u.samples, v.samples}};

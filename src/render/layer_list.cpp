@@ -6,6 +6,7 @@
 #include "layout/style.h"
 #include "paint/figures.h"
 #include "render/effects.h"
+#include "render/joins.h"
 #include "render/motion_blur.h"
 #include "render/strips.h"
 
@@ -62,6 +63,8 @@ struct Instance {
   const PreparedLayer& layer;
   const Appearance& appearance;
   bool lap_behind = false;
+  // It abuts another layer; see joins.h.
+  bool joined = false;
 };
 
 class LayerListBuilder {
@@ -78,27 +81,71 @@ class LayerListBuilder {
   }
 
   std::vector<Item> items_of(const std::vector<PreparedLayer>& layers, const LayerFilter& only) {
-    std::vector<Item> items;
+    std::vector<PendingLayer> pending;
+    collect(layers, only, pending);
+    return joined_items(pending);
+  }
+
+ private:
+  void collect(const std::vector<PreparedLayer>& layers, const LayerFilter& only,
+               std::vector<PendingLayer>& pending) {
     for (const PreparedLayer& layer : layers) {
       if (only && layer.painter && !only(layer)) continue;
       const DrawStyle style = layer.shown ? style_at(scene_, layer, camera_.time) : DrawStyle{.opacity = 0};
       if (style.opacity == 0) continue;
       if (layer.painter) {
-        append(items, layer_items(layer, style));
+        Appearance appearance = layer.painter(moment_at(scene_, scene_.tree(), layer, camera_));
+        if (appearance.parts.empty() || !place({layer, appearance}, {}, camera_)) continue;
+        PendingLayer& next =
+            pending.emplace_back(PendingLayer{extents_of({layer, appearance}), edge_of({layer, appearance})});
+        next.items = [this, &layer, style, appearance = std::move(appearance)](bool joined) {
+          return layer_items({.layer = layer, .appearance = appearance, .joined = joined}, style);
+        };
       } else if (is_isolated(*layer.spec)) {
-        items.push_back(group_item(after_effects(items_of(layer.children, only), layer), style));
+        pending.push_back({.items = [this, &layer, &only, style](bool) {
+          std::vector<Item> items;
+          items.push_back(group_item(after_effects(items_of(layer.children, only), layer), style));
+          return items;
+        }});
       } else {
-        append(items, items_of(layer.children, only));
+        collect(layer.children, only, pending);
       }
     }
-    return items;
   }
 
- private:
-  std::vector<Item> layer_items(const PreparedLayer& layer, const DrawStyle& style) {
-    const Appearance appearance = layer.painter(moment_at(scene_, scene_.tree(), layer, camera_));
-    if (appearance.parts.empty() || !place({layer, appearance}, {}, camera_)) return {};
-    std::vector<Item> items = exposed({layer, appearance});
+  std::vector<Extent> extents_of(const Instance& instance) const {
+    const PreparedLayer& layer = instance.layer;
+    const std::vector<Part>& parts = instance.appearance.parts;
+    const bool blurs =
+        layer.spec->blur > 0 || std::ranges::any_of(parts, [](const Part& part) { return part.blur > 0; });
+    if (blurs || !layer.spec->effects.empty() || layer.crossfade || !layer.bands.empty()) return {};
+    std::vector<Extent> extents;
+    for (size_t i = 0; i < (shutter_ ? 2U : 1U); ++i) {
+      const auto placement = place(instance, {}, i == 0 ? camera_ : (*shutter_)[1]);
+      if (!placement) return {};
+      extents.emplace_back(edges_of(instance), *placement, frame_.size());
+    }
+    return extents;
+  }
+
+  // A layer can be joined if its texture can end exactly where it does.
+  static PendingLayer::Edge edge_of(const Instance& instance) {
+    const Layer& spec = *instance.layer.spec;
+    const Picture::Traits& picture = instance.appearance.parts.front().picture->traits();
+    const auto starts_at_origin = [&](int axis) {
+      return spec.repeat[axis] || edges_of(instance).low[axis] == 0;
+    };
+    const bool fits = picture.raster || (!spec.pixelate && starts_at_origin(0) && starts_at_origin(1));
+    if (!fits || instance.appearance.parts.size() > 1 || spec.blend != Blend::kNormal) {
+      return PendingLayer::Edge::kUnjoinable;
+    }
+    return spec.filter == Filter::kNearest ? PendingLayer::Edge::kSharp : PendingLayer::Edge::kAntialiased;
+  }
+
+  std::vector<Item> layer_items(const Instance& instance, const DrawStyle& style) {
+    const PreparedLayer& layer = instance.layer;
+    const Appearance& appearance = instance.appearance;
+    std::vector<Item> items = exposed(instance);
     if (const double progress = layer.crossfade ? crossfade_progress() : 0; progress > 0) {
       Item from = group_item(std::exchange(items, {}), {});
       Item to = group_item(exposed({layer, lap_behind(layer, appearance), true}), {});
@@ -174,7 +221,9 @@ class LayerListBuilder {
       // The rows of a ramp share streaks that differ by too little to see.
       if (result.sweeps.empty() || !looks_alike(sweep, result.sweeps.back())) result.sweeps.push_back(sweep);
       sweep_of_strip.push_back(result.sweeps.size() - 1);
-      if (reaches_hidden_edge(shutter, sweep, edges_of(instance), window_)) result.clamp = window_;
+      // Joined layers must be smeared alike, or their streaks would not add up.
+      if (instance.joined || reaches_hidden_edge(shutter, sweep, edges_of(instance), window_))
+        result.clamp = window_;
     }
     result.index_at = [whole, strips = std::move(strips), sweep_of_strip = std::move(sweep_of_strip),
                        spec = layer.spec,
@@ -187,7 +236,10 @@ class LayerListBuilder {
   // Where the layer ends, in its own pixels.
   static Rect edges_of(const Instance& instance) {
     const Layer& spec = *instance.layer.spec;
-    Rect edges = instance.layer.bounds;
+    Rect edges;
+    for (const Part& part : instance.appearance.parts) {
+      edges = edges.including(flipped(part.picture, spec.flip, instance.appearance.box)->traits().bounds);
+    }
     for (const int axis : {0, 1}) {
       if (spec.repeat[axis]) {
         edges.low[axis] = -INFINITY, edges.high[axis] = INFINITY;
@@ -204,21 +256,21 @@ class LayerListBuilder {
     const Appearance& appearance = instance.appearance;
     const Placement placement = *place(instance, strip, camera_);
     std::vector<Item> items;
-    std::vector<Item> stretches;
+    std::vector<Item> intervals;
     const std::vector<Part>& parts = appearance.parts;
     for (size_t i = 0; i < parts.size(); ++i) {
       const Part& part = parts[i];
-      const bool more_stretches = i + 1 < parts.size() && parts[i + 1].stretch > 0;
-      const bool added = more_stretches || part.stretch > 0;
+      const bool more_intervals = i + 1 < parts.size() && parts[i + 1].interval > 0;
+      const bool added = more_intervals || part.interval > 0;
       const bool dither = part.picture->traits().dithered;
-      if (const auto texture =
-              choose_texture(part, *layer.spec, appearance.box, placement.scale, layer.resting_scale)) {
+      if (const auto texture = choose_texture(part, *layer.spec, appearance.box, placement.scale,
+                                              layer.resting_scale, instance.joined)) {
         builder_.add_draws(*texture, placement, strip.rows, region,
                            {part.colors, kFullOpacity, added ? Blend::kAdd : Blend::kNormal, dither},
-                           layer.spec->location, added ? stretches : items);
+                           layer.spec->location, added ? intervals : items);
       }
-      if (added && !more_stretches) {
-        items.push_back(group_item(std::exchange(stretches, {}), {.dither = dither}));
+      if (added && !more_intervals) {
+        items.push_back(group_item(std::exchange(intervals, {}), {.dither = dither}));
       }
     }
     return items;

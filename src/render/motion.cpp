@@ -65,7 +65,7 @@ Motion layer_motion(const PreparedScene& scene, const PreparedLayer& layer, cons
       include(motion, {magnitudes(move)});
     }
   }
-  motion.crisp = length(motion.speed) > 0.01 && (layer.spec->filter != Filter::kSmooth || layer.spec->snap);
+  motion.crisp = length(motion.speed) > 0.01 && (keeps_texels_crisp(layer.spec->filter) || layer.spec->snap);
   return motion;
 }
 

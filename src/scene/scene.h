@@ -13,7 +13,10 @@
 // A scene as read and checked. docs/scene.md says what each key means.
 namespace parallax {
 
-enum class Filter { kSmooth, kPixel, kNearest };
+enum class Filter { kSmooth, kLinear, kPixel, kNearest };
+inline bool keeps_texels_crisp(Filter filter) {
+  return filter == Filter::kPixel || filter == Filter::kNearest;
+}
 enum class Fit { kNone, kHeight, kWidth, kCover };
 using Axes = std::array<bool, 2>;
 

@@ -16,16 +16,28 @@ def against_pixman(table: Table, name: str, scene: Json, target: float) -> None:
               f"{target:g}×" if target else "", met=peer / ours >= target)
 
 
+def against_bicubic(table: Table, name: str, scene: Json) -> None:
+    """The peer that draws as well as we do. It is so slow that it is given only half a second."""
+    ours = run(hashes(write("s.json", scene))).seconds / (60 * scene["duration"])
+    peer = run(f"peer {write('s.json', scene | {'duration': 0.5})} bicubic").seconds / 30
+    table.row(name, f"{1000 * ours:.2f}", f"{1000 * peer:.1f}", f"{peer / ours:.0f}×", "10×", met=peer >= 10 * ours)
+
+
 def compositing() -> None:
     table = Table("Compositing to `.hashes`, one thread", "scene", "ms a frame", "pixman", "ratio", "target")
     for name, files in art_sets().items():
         against_pixman(table, f"{name}, pan", pan(files, 10), 10)
-        against_pixman(table, f"{name}, zooming in", pan(files, 10, camera={"zoom": ramp(1, 1.6, 10)}), 5)
-        against_pixman(table, f"{name}, dolly", pan(files, 10, camera={"dolly": ramp(0, 0.4, 10)}), 5)
+        against_pixman(table, f"{name}, zooming in", pan(files, 10, camera={"zoom": ramp(1, 1.6, 10)}), 6)
+        against_pixman(table, f"{name}, dolly", pan(files, 10, camera={"dolly": ramp(0, 0.4, 10)}), 6)
     name, files = usual_art()
-    against_pixman(table, f"{name}, rotated", pan(files, 2, camera={"zoom": 1.3, "rotation": 7}), 2)
+    against_pixman(table, f"{name}, rotated", pan(files, 2, camera={"zoom": 1.3, "rotation": 7}), 5)
     against_pixman(table, f"{name}, zoomed out", pan(files, 5, camera={"zoom": 0.7}), 2)
     against_pixman(table, "dense soft alpha", pan(soft(), 5), 2)
+    linear = {"filter": "linear"}
+    against_pixman(table, f'{name}, pan, `"linear"`', pan(files, 10, layer=linear), 11)
+    against_pixman(table, f'{name}, zooming in, `"linear"`', pan(files, 10, camera={"zoom": ramp(1, 1.6, 10)}, layer=linear), 9)
+    against_pixman(table, f'{name}, rotated, `"linear"`', pan(files, 2, camera={"zoom": 1.3, "rotation": 7}, layer=linear), 7)
+    against_bicubic(table, f"{name}, pan, against pixman's bicubic", pan(files, 10))
 
 
 def sweep() -> None:

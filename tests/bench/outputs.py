@@ -53,7 +53,7 @@ def video() -> None:
     table = Table("Scene to MP4, ours / pixman piped to ffmpeg (libx264 medium, CRF 18)", "scene", "fps", "ratio",
                   "PSNR", "worst frame", "bytes", "MB", "target")
     for name, files in art_sets().items():
-        against_medium(table, name, pan(files, 8), 6)
+        against_medium(table, name, pan(files, 8), 7)
     for name, files in art_sets().items():
         against_medium(table, f"{name}, 25 px a frame", pan(files, 4, (25, 0)), 4)
 

@@ -3,6 +3,7 @@
 //
 //   peer SCENE raw      RGBA frames on standard output, for ffmpeg -f rawvideo -pix_fmt rgb0
 //   peer SCENE hashes   the lines of a .hashes file
+//   peer SCENE bicubic  the same, drawn with pixman's separable convolution of 4 by 4 texels
 //
 // It reads size, fps and duration; the camera's constant position and velocity; its zoom, dolly and rotation,
 // each constant or two linear keys; and each layer's image, factor, repeat, position, scale and filter.
@@ -10,6 +11,7 @@
 #include <pixman.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <numbers>
 #include <vector>
@@ -57,7 +59,7 @@ struct Camera {
 
 class Layer {
  public:
-  Layer(const Json& json, const fs::path& folder)
+  Layer(const Json& json, const fs::path& folder, bool bicubic)
       : factor_(pair_of(json, "factor", {1, 1})),
         position_(pair_of(json, "position", {})),
         scale_(pair_of(json, "scale", {1, 1})) {
@@ -83,6 +85,7 @@ class Layer {
     const bool nearest = json.value("filter", "smooth") == "nearest";
     pixman_image_set_filter(surface_.get(), nearest ? PIXMAN_FILTER_NEAREST : PIXMAN_FILTER_BILINEAR, nullptr,
                             0);
+    if (bicubic) use_bicubic();
     pixman_image_set_repeat(surface_.get(),
                             repeats_[0] || repeats_[1] ? PIXMAN_REPEAT_NORMAL : PIXMAN_REPEAT_PAD);
   }
@@ -117,6 +120,16 @@ class Layer {
   }
 
  private:
+  void use_bicubic() {
+    constexpr int kPhaseBits = 6;
+    int count = 0;
+    pixman_fixed_t* kernel = pixman_filter_create_separable_convolution(
+        &count, pixman_fixed_1, pixman_fixed_1, PIXMAN_KERNEL_CUBIC, PIXMAN_KERNEL_CUBIC,
+        PIXMAN_KERNEL_IMPULSE, PIXMAN_KERNEL_IMPULSE, kPhaseBits, kPhaseBits);
+    pixman_image_set_filter(surface_.get(), PIXMAN_FILTER_SEPARABLE_CONVOLUTION, kernel, count);
+    std::free(kernel);
+  }
+
   // The columns of a screen row that fall on the layer, where the row starts at texel `start`.
   Span covered(Vec2 start, Vec2 across, int width) const {
     Span columns{0, width};
@@ -146,14 +159,16 @@ class Layer {
   Surface surface_{nullptr, pixman_image_unref};
 };
 
-void run(const fs::path& scene_path, bool hashes) {
+void run(const fs::path& scene_path, std::string_view mode) {
+  const bool hashes = mode != "raw";
   const Json scene = Json::parse(read_file(scene_path, limits::kJsonBytes), nullptr, true, true);
   const Vec2 extent = pair_of(scene, "size", {1920, 1080});
   const Size size{static_cast<int>(extent.x), static_cast<int>(extent.y)};
   const FrameRate rate{scene.value("fps", 60), 1};
   const Json camera = scene.value("camera", Json::object());
   std::vector<Layer> layers;
-  for (const Json& layer : scene.at("layers")) layers.emplace_back(layer, scene_path.parent_path());
+  for (const Json& layer : scene.at("layers"))
+    layers.emplace_back(layer, scene_path.parent_path(), mode == "bicubic");
 
   Image frame(size);
   const Surface surface = surface_of(frame.view(), false);
@@ -186,8 +201,9 @@ void run(const fs::path& scene_path, bool hashes) {
 int main(int argc, char** argv) {
   try {
     const std::string_view mode = argc == 3 ? argv[2] : "";
-    if (mode != "raw" && mode != "hashes") parallax::fail("usage: peer SCENE raw|hashes");
-    parallax::run(argv[1], mode == "hashes");
+    if (mode != "raw" && mode != "hashes" && mode != "bicubic")
+      parallax::fail("usage: peer SCENE raw|hashes|bicubic");
+    parallax::run(argv[1], mode);
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "peer: %s\n", error.what());

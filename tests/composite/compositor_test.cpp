@@ -92,7 +92,7 @@ class RandomScenes {
     if (chance(0.5)) {
       keys += R"(, "scale": )" + pick({"2", "0.5", "0.3", "6.1", "[1, 0.7]", "[-1, 1.2]", "[0.55, 3]"});
     }
-    if (chance(0.3)) keys += R"(, "filter": )" + pick({"\"pixel\"", "\"nearest\""});
+    if (chance(0.45)) keys += R"(, "filter": )" + pick({"\"linear\"", "\"pixel\"", "\"nearest\""});
     if (chance(0.3)) {
       keys += ", " + pick({R"("mirror": true)", R"("blur": 3)", R"("rotation": -30)", R"("flip": "xy")",
                            R"("bands": [{"from": 2, "to": 9, "factor": [0, 2]}])"});

@@ -16,7 +16,23 @@ Levels each_channel(const Channel& channel) {
 int times_share(int value, int share) { return (value * share + (1 << 14)) >> 15; }
 
 template <typename Texel>
+Levels filtered_steadily(const CubicWeights& table, Fixed position, const Texel& texel) {
+  const auto phase = static_cast<int>(position % kTexel * CubicWeights::kPhases / kTexel);
+  Levels sum{};
+  for (int tap = 0; tap < table.taps; ++tap) {
+    const Levels levels = texel(texel_of(position) + tap);
+    sum = each_channel([&](int i) { return sum[i] + levels[i] * table.weight(phase, tap); });
+  }
+  sum = each_channel([&](int i) { return std::max(sum[i] + 64, 0) / 128; });
+  const int excess = std::max(sum[3] - 255, 0);
+  const int share = excess * (128 - (7 * excess + 8) / 16);
+  sum = each_channel([&](int i) { return std::min(sum[i] - times_share(sum[i], share), 255); });
+  return each_channel([&](int i) { return std::min(sum[i], sum[3]); });
+}
+
+template <typename Texel>
 Levels filtered(const Footprint& footprint, Fixed position, const Texel& texel) {
+  if (footprint.cubic != nullptr) return filtered_steadily(*footprint.cubic, position, texel);
   const auto beyond = [&](int texels) {
     const int64_t excess = std::max<int64_t>((position % kTexel >> 8) + footprint.width - (texels << 24), 0);
     return static_cast<int>(
@@ -41,13 +57,20 @@ Levels levels_of(Pixel p) { return {p.r, p.g, p.b, p.a}; }
 Levels sampled(const Draw& draw, int x, int y) {
   const Fixed u = draw.sampling.u.at(x, y);
   const Fixed v = draw.sampling.v.at(x, y);
-  const int share = draw.edges ? (*draw.edges)[0].coverage(u) * (*draw.edges)[1].coverage(v) : 65536;
-  if (share == 0) return {};
+  const Span across = draw.edges ? (*draw.edges)[0].covered_part(u) : Span{0, 256};
+  const Span down = draw.edges ? (*draw.edges)[1].covered_part(v) : Span{0, 256};
+  if (across.empty() || down.empty()) return {};
   const Levels levels = filtered(draw.sampling.u.footprint, u, [&](int column) {
     return filtered(draw.sampling.v.footprint, v,
                     [&](int row) { return levels_of(draw.page->value().row(row)[column]); });
   });
-  return each_channel([&](int i) { return (levels[i] * share + 32768) / 65536; });
+  const Levels part = each_channel([&](int i) {
+    const auto up_to = [&](int right, int bottom) { return (levels[i] * right * bottom + 32768) / 65536; };
+    return std::max(up_to(across.end, down.end) - up_to(across.begin, down.end) -
+                        up_to(across.end, down.begin) + up_to(across.begin, down.begin),
+                    0);
+  });
+  return each_channel([&](int i) { return std::min({part[i], part[3], 255}); });
 }
 
 Levels copied(const Copy& copy, int x, int y) {

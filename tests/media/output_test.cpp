@@ -193,7 +193,7 @@ TEST_F(OutputTest, HashesAreOfStraightRows) {
     source.alpha = alpha;
     source.frame_rate = {30000, 1001};
     write(source, "a.hashes");
-    std::string expected = "# parallax hashes 1 size=21x9 fps=30000/1001\n";
+    std::string expected = "# parallax hashes 1 size=21x9 fps=30000/1001 revision=2\n";
     for (int i = 0; i < 19; ++i) {
       const RgbaImage frame = draw_frame(source, i);
       const Digest hash = digest_of({reinterpret_cast<const char*>(frame.row(0)), 4 * frame.area()});

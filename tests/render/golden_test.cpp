@@ -1,7 +1,9 @@
 // Each scene in tests/golden makes one point, and its frame at half a second must equal the PNG beside it.
 // scripts/update-goldens rewrites the PNGs.
 #include <cstdlib>
+#include <nlohmann/json.hpp>
 
+#include "base/files.h"
 #include "media/image/image_reader.h"
 #include "support/measure.h"
 
@@ -45,6 +47,21 @@ TEST_P(Golden, IsExact) {
   const bool updating = std::getenv("PARALLAX_UPDATE_GOLDENS") != nullptr;
   if (updating) write_png(golden, actual);
   FAIL() << (updating ? "rewrote the golden" : "the frame differs from its golden") << "; look at " << strip;
+}
+
+// tests/golden/linear holds what release 0.2.0 drew of some of the scenes. They are never rewritten.
+TEST(LinearFilter, DrawsTheBitsThatWereOnceTheDefault) {
+  const fs::path folder = source_dir() / "tests/golden";
+  int count = 0;
+  for (const auto& entry : fs::directory_iterator(folder / "linear")) {
+    const fs::path file = folder / entry.path().filename().replace_extension(".json");
+    auto scene = nlohmann::json::parse(read_file(file, 1 << 20), nullptr, true, true);
+    for (auto& layer : scene["layers"]) layer.emplace("filter", "linear");
+    EXPECT_EQ(max_difference(TestScene(scene.dump(), folder / "").frame(30), read_image(entry.path())), 0)
+        << file;
+    ++count;
+  }
+  EXPECT_GE(count, 10);
 }
 
 INSTANTIATE_TEST_SUITE_P(Scenes, Golden, testing::ValuesIn(golden_names()),

@@ -10,7 +10,7 @@ class Opaque : public SceneTest {
 
   int between(int least, int most) { return least + static_cast<int>(engine_() % (most - least + 1)); }
   std::string one_of(const std::vector<std::string>& choices) { return choices[engine_() % choices.size()]; }
-  std::string filter() { return one_of({"smooth", "smooth", "pixel", "nearest"}); }
+  std::string filter() { return one_of({"smooth", "smooth", "linear", "pixel", "nearest"}); }
 
   // White that covers the plane, under any camera.
   std::string endless_scene() {

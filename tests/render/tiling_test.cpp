@@ -33,8 +33,8 @@ class Tiling : public SceneTest {
 TEST_F(Tiling, ASolidTileIsFlatAtEveryOffsetScaleAndSize) {
   for (const Size size : {Size{1, 1}, {2, 3}, {17, 16}, {1025, 257}}) {
     art("tile.png", solid_image(size, kTeal));
-    for (const char* keys :
-         {R"("filter": "smooth")", R"("filter": "pixel", "mirror": true)", R"("filter": "nearest")"}) {
+    for (const char* keys : {R"("filter": "smooth")", R"("filter": "linear")",
+                             R"("filter": "pixel", "mirror": true)", R"("filter": "nearest")"}) {
       EXPECT_EQ(frames_with_seams(
                     fmt::format(R"([{{"image": "tile.png", "repeat": "xy", "scale": %s, {}}}])", keys)),
                 0)
@@ -138,7 +138,7 @@ TEST_F(Tiling, NoiseMatchesTheFormulaAcrossWrapsPagesAndEdges) {
         R"("layers": [{{"image": "noise.png", "position": [{}, {}], "scale": [{}, {}], "repeat": "{}", "mirror": {}, "filter": "{}"}}])",
         axes[0].origin, axes[1].origin, axes[0].scale, axes[1].scale,
         std::array{"none", "x", "y", "xy"}[int{axes[0].repeats} + 2 * int{axes[1].repeats}], mirror,
-        crisp ? "pixel" : "smooth");
+        crisp ? "pixel" : "linear");
     const RgbaImage frame = scene({48, 32}, keys).frame();
     for (int y = 0; y < 32; ++y) {
       for (int x = 0; x < 48; ++x) {
@@ -218,7 +218,7 @@ TEST_F(Tiling, ColourUnderAlphaZeroNeverShows) {
   }
 }
 
-TEST_F(Tiling, ThinLinesAndStarsKeepTheirBrightnessWhenZoomedOut) {
+TEST_F(Tiling, TheLinearFilterKeepsTheBrightnessOfThinLinesAndStarsWhenZoomedOut) {
   art("line.png", image_of({101, 40}, [](int x, int) { return x == 50 ? kWhitePixel : Rgba{}; }));
   art("star.png",
       image_of({64, 64}, [](int x, int y) { return x / 2 == 15 && y / 2 == 15 ? kWhitePixel : Rgba{}; }));
@@ -227,7 +227,7 @@ TEST_F(Tiling, ThinLinesAndStarsKeepTheirBrightnessWhenZoomedOut) {
       const TestScene moving = scene(
           {120, 80},
           fmt::format(
-              R"("camera": {{"zoom": {}, "velocity": [-13, -7]}}, "layers": [{{"image": "{}.png", "position": [0, 10]}}])",
+              R"("camera": {{"zoom": {}, "velocity": [-13, -7]}}, "layers": [{{"image": "{}.png", "position": [0, 10], "filter": "linear"}}])",
               zoom, name));
       for (int n = 0; n < 30; ++n) {
         ASSERT_NEAR(light_of(moving.frame(n)).total / (area * zoom * zoom), 1, 0.019) << name << zoom;

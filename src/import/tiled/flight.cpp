@@ -79,7 +79,7 @@ Flight plan_flight(const Map& map, Size frame, int fps, bool pixel_art) {
   range = range.including(range.low);
   const int along = range.size().x >= range.size().y ? 0 : 1;
 
-  // A whole number of pixels to a frame opens no hairline between objects that touch.
+  // A whole number of pixels to a frame keeps the art as sharp as it was drawn.
   double travel = range.size()[along] * flight.zoom;
   const double fastest = std::ceil(frame.width / kSecondsToCross / fps);
   const double step = std::max(std::clamp(std::round(travel / kUsualSeconds / fps), 1.0, fastest),

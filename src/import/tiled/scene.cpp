@@ -240,7 +240,7 @@ void draft_from_tiled(const fs::path& file, Size frame, Assets& assets, Draft& d
   const bool pixel_art = translator.tiles().are_pixel_art();
   const tiled::Flight flight = tiled::plan_flight(map, frame, kDraftFps, pixel_art);
   Value level = {{"name", "map"}, {"position", pair(frame.vec() / 2 - map.parallax_origin)}};
-  // Unlike "pixel", this opens no hairline between objects that touch.
+  // Unlike "pixel", this opens no hairline between art that meets inside clear margins.
   if (pixel_art) level["filter"] = "nearest";
   level["layers"] = std::move(layers);
 

@@ -34,6 +34,8 @@ struct Comparison {
   int64_t different_pixels = 0;
   double lowest_psnr = std::numeric_limits<double>::infinity();
   bool stopped_early = false;
+  // The revisions of the drawing that made each side, if both are known and they differ.
+  std::optional<std::pair<int, int>> revisions;
   // Only for two scenes.
   std::vector<LayerChange> layers;
 

@@ -87,6 +87,9 @@ Comparison diff(const fs::path& expected_path, const fs::path& actual_path, cons
 
   Comparison comparison = compare_sides(*expected, *actual, numbers,
                                         {options.tolerance, options.fail_fast, context.threads}, reporter);
+  if (expected->revision() && actual->revision() && expected->revision() != actual->revision()) {
+    comparison.revisions = {*expected->revision(), *actual->revision()};
+  }
   if (expected->loaded() != nullptr && actual->loaded() != nullptr) {
     comparison.layers = changed_layers(*expected->loaded(), *actual->loaded(),
                                        comparison.sample(kFramesForLayers), context.threads);

@@ -102,6 +102,7 @@ class HashesSide final : public Side {
     if (!exists) return;
     file_ = read_hashes(path);
     rate_ = file_.rate;
+    revision_ = file_.revision;
     for (const HashesFile::Line& line : file_.lines) numbers_.push_back(line.frame);
   }
 
@@ -126,6 +127,7 @@ class SceneSide final : public Side {
       : Side(Kind::kScene, path), loaded_(path, options, context) {
     number_from_zero(loaded_.spec().frame_count());
     rate_ = loaded_.spec().rate;
+    revision_ = kDrawingRevision;
   }
 
   FrameRows rows(int64_t number) override { return FrameRows(draw_frame(source({number}), 0)); }

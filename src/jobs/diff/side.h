@@ -30,6 +30,8 @@ class Side {
   std::optional<FrameRate> rate() const { return rate_; }
   // False only if both sides know their rates, and those differ by more than their files can round away.
   bool same_rate(const Side& other) const;
+  // Of the drawing that made the frames, if that is known.
+  std::optional<int> revision() const { return revision_; }
   const Numbers& numbers() const { return numbers_; }
   bool has(int64_t number) const { return std::ranges::binary_search(numbers_, number); }
   // Whether hashes() is much quicker than rows().
@@ -59,6 +61,7 @@ class Side {
   std::optional<FrameRate> rate_;
   // The fraction by which the true rate may differ from that.
   double rate_error_ = 0;
+  std::optional<int> revision_;
 
  private:
   Kind kind_;

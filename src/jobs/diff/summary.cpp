@@ -83,7 +83,17 @@ std::string headline(const Comparison& comparison) {
 }
 
 std::string summary(const Comparison& comparison) {
-  std::string text = headline(comparison) + "\n";
+  std::string text;
+  const auto drawn_differently = [](const DifferentRange& range) { return range.kind == Kind::kHash; };
+  if (comparison.revisions && std::ranges::any_of(comparison.ranges, drawn_differently)) {
+    text = fmt::format(
+        "{} is from revision {} of parallax's drawing and {} from revision {}, so frames can differ though "
+        "the "
+        "scene is the same.\nThe changelog says what is drawn differently; --update accepts the new "
+        "frames.\n",
+        comparison.expected, comparison.revisions->first, comparison.actual, comparison.revisions->second);
+  }
+  text += headline(comparison) + "\n";
   if (comparison.differences.empty()) return text;
   const auto line = [&](std::string_view label, const std::string& rest) {
     if (!rest.empty()) text += fmt::format("  {:<9}{}\n", label, rest);
@@ -161,6 +171,7 @@ ordered_json json_of(const Comparison& comparison) {
           {"first", first != nullptr ? json_of(*first) : ordered_json()},
           {"worst", worst != nullptr ? json_of(*worst) : ordered_json()},
           {"ranges", ranges},
+          {"revisions", comparison.revisions ? ordered_json(*comparison.revisions) : ordered_json()},
           {"changed_layers", layers}};
 }
 

@@ -17,7 +17,7 @@ void check_step(const fs::path& path, std::error_code error) {
 }
 
 void update_hashes(const Side& expected, Side& actual, const Numbers& fresh, const Numbers& gone,
-                   int threads) {
+                   const Numbers& compared, int threads) {
   OutputFile file(expected.path());
   std::map<int64_t, FrameHash> frames;
   parallel_in_runs(threads, fresh, actual.hashes_quickly(), [&](std::span<const int64_t> run) {
@@ -27,14 +27,20 @@ void update_hashes(const Side& expected, Side& actual, const Numbers& fresh, con
   });
   // The old lines are read only now, since another run may have updated other frames meanwhile.
   const FolderLock lock(file.folder());
+  int revision = actual.revision().value_or(kDrawingRevision);
   if (fs::exists(expected.path())) {
     const HashesFile old = read_hashes(expected.path());
+    // Frames that were not compared are still those of the old revision.
+    if (!std::ranges::includes(compared, old.lines, {}, {}, &HashesFile::Line::frame)) {
+      revision = old.revision;
+    }
     for (const HashesFile::Line& line : old.lines) frames.insert({line.frame, {old.size, line.hash}});
   }
   for (const int64_t number : gone) frames.erase(number);
   if (frames.empty()) fail("{}: cannot update: it was changed meanwhile; try again", expected.name());
   const Size size = frames.begin()->second.size;
-  std::string text = hashes_header(size, actual.rate().value_or(expected.rate().value_or(FrameRate())));
+  std::string text =
+      hashes_header(size, actual.rate().value_or(expected.rate().value_or(FrameRate())), revision);
   for (const auto& [number, frame] : frames) {
     if (frame.size != size) {
       fail("{}: cannot update: frames {} and {} would differ in size; update every frame, or delete the file",
@@ -113,7 +119,9 @@ void update(const Side& expected, Side& actual, const Comparison& comparison, in
   if (expected.kind() != Kind::kFolder) guard.check(expected.path());
   actual.prepare(fresh);
   if (expected.kind() == Kind::kVideo) return copy_video(expected, actual);
-  if (expected.kind() == Kind::kHashes) return update_hashes(expected, actual, fresh, gone, threads);
+  if (expected.kind() == Kind::kHashes) {
+    return update_hashes(expected, actual, fresh, gone, comparison.numbers, threads);
+  }
   update_pngs(expected, actual, fresh, gone, threads, reporter);
 }
 

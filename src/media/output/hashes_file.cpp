@@ -6,9 +6,9 @@
 
 namespace parallax {
 
-std::string hashes_header(Size size, FrameRate rate) {
-  return fmt::format("# parallax hashes {} size={}x{} fps={}\n", kHashesVersion, size.width, size.height,
-                     rate.text());
+std::string hashes_header(Size size, FrameRate rate, int revision) {
+  return fmt::format("# parallax hashes {} size={}x{} fps={} revision={}\n", kHashesVersion, size.width,
+                     size.height, rate.text(), revision);
 }
 
 std::string hashes_line(int64_t frame, Digest hash) { return fmt::format("{} {}\n", frame, hash.hex()); }

@@ -14,8 +14,11 @@ namespace parallax {
 
 constexpr int kHashesVersion = 1;
 
-// "# parallax hashes 1 size=1920x1080 fps=60\n"
-std::string hashes_header(Size size, FrameRate rate);
+// Goes up with each release that draws some scene differently, so that `diff` can say why frames differ.
+constexpr int kDrawingRevision = 2;
+
+// "# parallax hashes 1 size=1920x1080 fps=60 revision=2\n"
+std::string hashes_header(Size size, FrameRate rate, int revision = kDrawingRevision);
 
 // "FRAME HASH\n". The hash is of the frame's straight RGBA rows.
 std::string hashes_line(int64_t frame, Digest hash);
@@ -31,6 +34,8 @@ struct HashesFile {
 
   Size size;
   FrameRate rate;
+  // Of the drawing. Releases up to 0.2.0 did not write it.
+  int revision = 1;
   // In order of frame, each once.
   std::vector<Line> lines;
 };

@@ -66,17 +66,20 @@ class Reader {
     }
     Size size;
     std::optional<FrameRate> rate;
+    int revision = HashesFile().revision;
     for (std::string word; words >> word;) {
       char times = 0;
       if (word.starts_with("size=")) std::istringstream(word.substr(5)) >> size.width >> times >> size.height;
       if (word.starts_with("fps=")) rate = FrameRate::parse(word.substr(4));
+      if (word.starts_with("revision=")) std::istringstream(word.substr(9)) >> revision;
     }
-    if (version < 1 || size.width < 1 || size.height < 1 || !rate) refuse_header();
-    if (has_header_ && (size != file_.size || rate != file_.rate)) {
+    if (version < 1 || size.width < 1 || size.height < 1 || !rate || revision < 1) refuse_header();
+    if (has_header_ && (size != file_.size || rate != file_.rate || revision != file_.revision)) {
       refuse("this header disagrees with the first; keep each render's hashes in a file of its own");
     }
     file_.size = size;
     file_.rate = *rate;
+    file_.revision = revision;
     has_header_ = true;
   }
 

@@ -84,7 +84,8 @@ JoinedVideo join_hashes(const std::vector<Part>& parts, const Output& output) {
   JoinedVideo joined;
   for (const Part& part : parts) {
     const HashesFile hashes = read_hashes(part.name);
-    std::string text = &part == &parts.front() ? hashes_header(hashes.size, hashes.rate) : "";
+    std::string text =
+        &part == &parts.front() ? hashes_header(hashes.size, hashes.rate, hashes.revision) : "";
     for (const auto& [frame, hash] : hashes.lines) text += hashes_line(frame, hash);
     file.write(text);
     joined = {joined.frames + std::ssize(hashes.lines), hashes.size, hashes.rate};

@@ -61,8 +61,10 @@ void read_inherited(Fields& fields, Layer& layer, const Layer& parent) {
   fields.boolean("pixelate", layer.pixelate);
   if (layer.pixelate && !parent.pixelate) layer.filter = Filter::kPixel;
   fields.optional("filter", [&](const Node& n) {
-    layer.filter = n.choice<Filter>(
-        {{"smooth", Filter::kSmooth}, {"pixel", Filter::kPixel}, {"nearest", Filter::kNearest}});
+    layer.filter = n.choice<Filter>({{"smooth", Filter::kSmooth},
+                                     {"linear", Filter::kLinear},
+                                     {"pixel", Filter::kPixel},
+                                     {"nearest", Filter::kNearest}});
   });
   fields.boolean("snap", layer.snap);
   fields.number("alpha_cutoff", layer.alpha_cutoff, kFraction);

@@ -240,6 +240,20 @@ TEST_F(Diff, ReadsHashesAsEditorsLeaveThem) {
   }
 }
 
+TEST_F(Diff, SaysFirstThatFramesAreFromAnotherRevisionOfTheDrawing) {
+  output_of("parallax render old.json -o now.hashes; sed 's/ revision=.*//' now.hashes > then.hashes");
+  EXPECT_THAT(output_of("parallax diff then.hashes old.json"), Not(HasSubstr("revision")));
+  EXPECT_THAT(output_of("parallax diff now.hashes new.json", 1), Not(HasSubstr("revision")));
+  EXPECT_THAT(output_of("parallax diff then.hashes new.json", 1),
+              testing::StartsWith("then.hashes is from revision 1 of parallax's drawing"));
+  EXPECT_EQ(result_of("then.hashes new.json", 1)["revisions"], json({1, 2}));
+  // The file is of the old revision for as long as some of its frames may be.
+  output_of("parallax diff then.hashes new.json --update --frames 10-11");
+  EXPECT_THAT(output_of("head -1 then.hashes"), HasSubstr("revision=1"));
+  output_of("parallax diff then.hashes new.json --update");
+  EXPECT_THAT(output_of("head -1 then.hashes"), HasSubstr("revision=2"));
+}
+
 TEST_F(Diff, UpdateCreatesGoldensAndTouchesOnlyTheSelectedFrames) {
   output_of(
       R"(parallax diff g.hashes old.json --update; parallax render old.json -o r.hashes; cmp g.hashes r.hashes
