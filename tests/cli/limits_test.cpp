@@ -227,7 +227,7 @@ TEST(Limits, PaintingAFrameIsBounded) {
   expect_refusal(folder,
                  with_layers(R"({"scale": 4000, "shapes": [{"fill": "red", "circle": [0, 0], "radius": 99,
                                          "grid": {"count": [200, 200], "step": [0, 0]}}]})"),
-                 "which is the limit");
+                 "an outline has too many points");
   folder.write("long.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><!--)" +
                                std::string(1'000'000, ' ') + "--></svg>");
   expect_refusal(folder, with_layers(R"({"scatter": {"count": 5000, "items": [{"image": "long.svg"}]}})"),
