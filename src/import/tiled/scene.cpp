@@ -1,6 +1,6 @@
 #include "base/maths.h"
 #include "base/text.h"
-#include "import/tiled/flight.h"
+#include "import/tiled/camera_path.h"
 #include "import/tiled/tiles.h"
 
 namespace parallax {
@@ -210,16 +210,16 @@ class Translator {
   Tiles tiles_;
 };
 
-Value camera_for(const Flight& flight, Vec2 origin) {
-  const size_t steps = flight.stations.size() - 1;
+Value camera_for(const CameraPath& path, Vec2 origin) {
+  const size_t steps = path.waypoints.size() - 1;
   Value keys = Value::array();
-  for (const Vec2 station : flight.stations) {
-    const double time = flight.seconds * static_cast<double>(keys.size()) / static_cast<double>(steps);
-    Value key = {{"t", number(time)}, {"value", pair(station - origin)}};
+  for (const Vec2 waypoint : path.waypoints) {
+    const double time = path.seconds * static_cast<double>(keys.size()) / static_cast<double>(steps);
+    Value key = {{"t", number(time)}, {"value", pair(waypoint - origin)}};
     if (steps > 1 && time > 0) key["ease"] = "smooth";
     keys.push_back(std::move(key));
   }
-  return {{"zoom", number(flight.zoom)}, {"position", std::move(keys)}};
+  return {{"zoom", number(path.zoom)}, {"position", std::move(keys)}};
 }
 
 }  // namespace
@@ -238,23 +238,23 @@ void draft_from_tiled(const fs::path& file, Size frame, Assets& assets, Draft& d
     throw Error(join(draft.report.omissions, "\n"));
   }
   const bool pixel_art = translator.tiles().are_pixel_art();
-  const tiled::Flight flight = tiled::plan_flight(map, frame, kDraftFps, pixel_art);
+  const tiled::CameraPath path = tiled::plan_camera_path(map, frame, kDraftFps, pixel_art);
   Value level = {{"name", "map"}, {"position", pair(frame.vec() / 2 - map.parallax_origin)}};
   // Unlike "pixel", this opens no hairline between art that meets inside clear margins.
   if (pixel_art) level["filter"] = "nearest";
   level["layers"] = std::move(layers);
 
-  draft.begin(frame, flight.seconds);
+  draft.begin(frame, path.seconds);
   if (map.background) draft.scene["background"] = hex_color(*map.background);
-  draft.scene["camera"] = tiled::camera_for(flight, map.parallax_origin);
+  draft.scene["camera"] = tiled::camera_for(path, map.parallax_origin);
   draft.scene["layers"].push_back(std::move(level));
-  const Vec2 view = frame.vec() / flight.zoom;
-  const Vec2 from = flight.stations.front();
-  const Vec2 to = flight.stations.back();
+  const Vec2 view = frame.vec() / path.zoom;
+  const Vec2 from = path.waypoints.front();
+  const Vec2 to = path.waypoints.back();
   draft.report.decisions = {fmt::format("zoom {:g}{}: the view is {:.0f}x{:.0f} of the map's pixels",
-                                        flight.zoom, pixel_art ? ", as pixel art" : "", view.x, view.y),
+                                        path.zoom, pixel_art ? ", as pixel art" : "", view.x, view.y),
                             fmt::format("its centre goes from ({:.0f}, {:.0f}) to ({:.0f}, {:.0f}) in {:g} s",
-                                        from.x, from.y, to.x, to.y, flight.seconds)};
+                                        from.x, from.y, to.x, to.y, path.seconds)};
 }
 
 }  // namespace parallax

@@ -1,32 +1,32 @@
-#include "import/tiled/flight.h"
+#include "import/tiled/camera_path.h"
 
 namespace parallax::tiled {
 namespace {
 
 // Where the things to look at are, in the layers that move with the world.
-struct Sights {
+struct Contents {
   Rect bounds;
   std::vector<Vec2> spots;
 };
 
-void add_sights(const std::vector<Layer>& layers, Vec2 parent, Vec2 cell, Sights& sights) {
+void add_contents(const std::vector<Layer>& layers, Vec2 parent, Vec2 cell, Contents& contents) {
   for (const Layer& layer : layers) {
     if (layer.factor != Vec2{1, 1}) continue;
     const Vec2 offset = parent + layer.offset;
     uint32_t last = 0;
     for (const Cell& tile : layer.cells) {
       const Vec2 corner = offset + Size{tile.x, tile.y}.vec() * cell;
-      sights.bounds = sights.bounds.including(Rect{corner, corner + cell});
-      // A stretch of one tile is filling.
-      if (std::exchange(last, tile.gid.bits) != tile.gid.bits) sights.spots.push_back(corner + cell / 2);
+      contents.bounds = contents.bounds.including(Rect{corner, corner + cell});
+      // A run of one tile is only filling.
+      if (std::exchange(last, tile.gid.bits) != tile.gid.bits) contents.spots.push_back(corner + cell / 2);
     }
     for (const Object& object : layer.objects) {
       if (!object.visible || object.gid.number() == 0) continue;
       const Vec2 corner = offset + object.position - Vec2{0, object.size.y};
-      sights.bounds = sights.bounds.including(Rect{corner, corner + object.size});
-      sights.spots.push_back(corner + object.size / 2);
+      contents.bounds = contents.bounds.including(Rect{corner, corner + object.size});
+      contents.spots.push_back(corner + object.size / 2);
     }
-    add_sights(layer.layers, offset, cell, sights);
+    add_contents(layer.layers, offset, cell, contents);
   }
 }
 
@@ -42,16 +42,16 @@ double zoom_for(Vec2 level, Size cell, Vec2 frame, bool pixel_art) {
   return std::ceil(std::max(filling, frame.y / 1080) * 4) / 4;
 }
 
-// The mean of the spots across the flight, among those in each stretch of it.
+// The mean of the spots across the path, among those in each part of it.
 std::vector<double> lanes_of(const std::vector<Vec2>& spots, int along, const Rect& range, int count) {
   const int across = 1 - along;
   std::vector<double> sums(count);
   std::vector<double> weights(count);
   for (const Vec2 spot : spots) {
     const double way = (spot[along] - range.low[along]) / std::max(range.size()[along], 1.0);
-    const auto stretch = std::lround(std::clamp(way, 0.0, 1.0) * (count - 1));
-    sums[stretch] += spot[across];
-    ++weights[stretch];
+    const auto part = std::lround(std::clamp(way, 0.0, 1.0) * (count - 1));
+    sums[part] += spot[across];
+    ++weights[part];
   }
   double lane = range.centre()[across];
   for (int i = 0; i < count; ++i) {
@@ -63,41 +63,41 @@ std::vector<double> lanes_of(const std::vector<Vec2>& spots, int along, const Re
 
 }  // namespace
 
-Flight plan_flight(const Map& map, Size frame, int fps, bool pixel_art) {
+CameraPath plan_camera_path(const Map& map, Size frame, int fps, bool pixel_art) {
   constexpr double kUsualSeconds = 10;
   constexpr double kLeastSeconds = 4;
   constexpr double kMostSeconds = 600;
   constexpr double kSecondsToCross = 5;
-  Sights sights;
-  add_sights(map.layers, {}, map.cell.vec(), sights);
-  const Rect level = map.size                ? Rect{{}, *map.size}
-                     : sights.bounds.empty() ? Rect{{}, frame.vec()}
-                                             : sights.bounds;
-  Flight flight{std::min(zoom_for(level.size(), map.cell, frame.vec(), pixel_art), 1000.0)};
-  const Vec2 view = frame.vec() / flight.zoom;
+  Contents contents;
+  add_contents(map.layers, {}, map.cell.vec(), contents);
+  const Rect level = map.size                  ? Rect{{}, *map.size}
+                     : contents.bounds.empty() ? Rect{{}, frame.vec()}
+                                               : contents.bounds;
+  CameraPath path{std::min(zoom_for(level.size(), map.cell, frame.vec(), pixel_art), 1000.0)};
+  const Vec2 view = frame.vec() / path.zoom;
   Rect range = level.grown(view / -2);
   range = range.including(range.low);
   const int along = range.size().x >= range.size().y ? 0 : 1;
 
   // A whole number of pixels to a frame keeps the art as sharp as it was drawn.
-  double travel = range.size()[along] * flight.zoom;
+  double travel = range.size()[along] * path.zoom;
   const double fastest = std::ceil(frame.width / kSecondsToCross / fps);
   const double step = std::max(std::clamp(std::round(travel / kUsualSeconds / fps), 1.0, fastest),
                                std::ceil(travel / kMostSeconds / fps));
-  flight.seconds = std::max(std::floor(travel / step / fps * 10) / 10, kLeastSeconds);
-  travel = std::min(travel, step * fps * flight.seconds);
+  path.seconds = std::max(std::floor(travel / step / fps * 10) / 10, kLeastSeconds);
+  travel = std::min(travel, step * fps * path.seconds);
 
   const bool winding = range.size()[1 - along] > view[1 - along] / 2;
-  const int count = winding ? 1 + static_cast<int>(std::ceil(flight.seconds / kSecondsToCross)) : 2;
-  const std::vector<double> lanes = lanes_of(sights.spots, along, range, winding ? count : 1);
+  const int count = winding ? 1 + static_cast<int>(std::ceil(path.seconds / kSecondsToCross)) : 2;
+  const std::vector<double> lanes = lanes_of(contents.spots, along, range, winding ? count : 1);
   for (int i = 0; i < count; ++i) {
-    Vec2 station;
-    station[along] = range.low[along] + travel / flight.zoom * i / (count - 1);
+    Vec2 waypoint;
+    waypoint[along] = range.low[along] + travel / path.zoom * i / (count - 1);
     const double edge = range.low[1 - along];
-    station[1 - along] = edge + std::floor((lanes[winding ? i : 0] - edge) * flight.zoom) / flight.zoom;
-    flight.stations.push_back(station);
+    waypoint[1 - along] = edge + std::floor((lanes[winding ? i : 0] - edge) * path.zoom) / path.zoom;
+    path.waypoints.push_back(waypoint);
   }
-  return flight;
+  return path;
 }
 
 }  // namespace parallax::tiled
