@@ -56,6 +56,8 @@ class Tiled : public InitTest {
     const RgbaImage theirs = read_image(work / "tiled.png");
     init(map, theirs.size());
     scene["background"] = "transparent";
+    // Where Tiled smooths, it is bilinear.
+    scene["layers"][0].emplace("filter", "linear");
     const RgbaImage ours = flat_picture();
     double unlike = 0;
     for (size_t i = 0; i < ours.area(); ++i) {
