@@ -1,7 +1,8 @@
 // Tries the examples in README.md and docs/. A block's label says how:
 //   json   a whole scene, which must render with no other file;
 //   jsonc  a part of a scene; if its first line is a comment such as `// name.json`, it is saved as that
-//   file; sh     commands, run in the page's order in a folder that has scenes/, art/ and music.mp3.
+//   file; sh     commands, run in the page's order in a folder that has scenes/, art/, music.mp3 and
+//   voice.wav.
 // Blocks with other labels are not tried.
 #include <regex>
 
@@ -93,7 +94,7 @@ void stock(const Workspace& work) {
         R"({{"size": [640, 360], "duration": 1, "background": "transparent", "layers": [{}]}})", layer));
     write_png(work / fmt::format("art/{}.png", name), art.frame());
   }
-  ASSERT_EQ(work.run("ffmpeg -v error -f lavfi -i sine=d=20:r=8000 music.mp3").status, 0);
+  ASSERT_EQ(work.run("ffmpeg -v error -f lavfi -i sine=d=20:r=8000 music.mp3 -t 1 voice.wav").status, 0);
 }
 
 TEST(Manual, WholeScenesRenderAndFitTheSchema) {
