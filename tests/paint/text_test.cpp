@@ -103,7 +103,11 @@ TEST_F(Contents, WrappedTextRewrapsToTheRoomThatItHas) {
     return make_painter(scene.layers[0].content, {assets, {{}, {1000, 1000}}, room})({});
   };
   EXPECT_EQ(appearance(R"("width": 500)", 600).box.size(), (Vec2{500, 60}));
-  EXPECT_EQ(appearance(R"("width": 500)", 200).box.size(), (Vec2{200, 120}));
+  const Vec2 two_lines = appearance(R"("width": 500)", 200).box.size();
+  EXPECT_EQ(two_lines.y, 120);
+  EXPECT_NEAR(two_lines.x, 187, 2) << "the width of MM MM";
+  EXPECT_NEAR(appearance(R"("width": 500)", 320).box.size().x, two_lines.x, 1)
+      << "two words to a line, not three and one";
   EXPECT_EQ(appearance(R"("width": 500)", 10).box.size().y, 240);
   EXPECT_EQ(appearance(R"("box": [500, 70])", 200).box.size(), (Vec2{200, 120}));
 }

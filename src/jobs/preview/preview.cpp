@@ -17,9 +17,12 @@ std::string contact_sheet(const PreviewInput& input, const PreviewOptions& optio
   std::vector<ContactSheet::Thumbnail> pictures(source.count());
   parallel_for(context.threads, source.count(), [&](int64_t i) {
     const double time = source.rate().time_of(source.number(i));
-    const std::string shot = input.scene.shots().empty()
-                                 ? ""
-                                 : fmt::format("shot {}  ·  ", shots_at(input.scene, time).current.index + 1);
+    std::string shot;
+    if (!input.scene.shots().empty()) {
+      const size_t index = shots_at(input.scene, time).current.index;
+      const std::string& name = input.scene.spec().shots[index].name;
+      shot = (name.empty() ? fmt::format("shot {}", index + 1) : name) + "  ·  ";
+    }
     pictures[i] = {{source.size().width * input.enlargement, source.size().height * input.enlargement},
                    time,
                    fmt::format("{}frame {}", shot, source.number(i)),

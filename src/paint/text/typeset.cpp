@@ -59,11 +59,24 @@ class Typesetter {
   double wrap_width() const {
     const double full = *text_.wrap_width;
     if (full + 2 * padding_.x <= room_.x) return full;
-    double width = std::max({room_.x - 2 * padding_.x, break_lines(0, false).size.x * text_.size, 1.0});
+    const double longest_word = std::max(break_lines(0, false).size.x * text_.size, 1.0);
+    double width = std::max(room_.x - 2 * padding_.x, longest_word);
     while (width < full && break_lines(width / text_.size, false).size.y * text_.size > room_.y) {
       width *= 1.1;
     }
-    return std::min(width, full);
+    return width < full ? balanced(longest_word, width) : full;
+  }
+
+  // The least width that takes no more lines, so that the last is not left with a single word or character.
+  double balanced(double least, double width) const {
+    const auto lines_at = [&](double trial) { return break_lines(trial / text_.size, false).lines.size(); };
+    const size_t lines = lines_at(width);
+    if (lines == paragraphs_.size()) return width;
+    while (width - least > 1) {
+      const double trial = (least + width) / 2;
+      (lines_at(trial) > lines ? least : width) = trial;
+    }
+    return width;
   }
 
   Typeset set_freely(double spacing) const {
@@ -202,7 +215,7 @@ std::string shortened(std::string_view text, double weight, double ems) {
   for (size_t i = 0; i + 1 < starts.size(); ++i) {
     const std::u16string letter = wide.substr(starts[i], starts[i + 1] - starts[i]);
     std::string shown = fonts.can_draw(letter) ? to_utf8(letter) : "□";
-    if (paragraphs_of(shown).size() > 1) shown = " ";
+    if (paragraphs_of(shown).size() > 1) shown.assign(1, ' ');
     ems -= Paragraph(shown, fonts, {}).whole().width;
     if (ems < 1) return label + "…";
     label += shown;
