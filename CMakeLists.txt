@@ -1,8 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
-project(parallax VERSION 0.2.0 DESCRIPTION "Offline parallax renderer" LANGUAGES CXX)
+project(parallax VERSION 0.3.0 DESCRIPTION "Offline parallax renderer" LANGUAGES CXX)
 
 option(PARALLAX_TESTS "Build the tests and the benchmark's peer" OFF)
 option(PARALLAX_WERROR "Treat warnings as errors" OFF)
+option(CMAKE_UNITY_BUILD "Compile several files at a time, which is much quicker" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 set(PARALLAX_SANITIZE "" CACHE STRING "What to pass to -fsanitize")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -16,6 +18,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # A fused multiply-add rounds differently, so pixels would depend on the CPU.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers $<$<BOOL:${PARALLAX_WERROR}>:-Werror>)
+# GCC takes each file of a unity build for a header.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
 if(PARALLAX_SANITIZE)
   add_compile_options(-fsanitize=${PARALLAX_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -UNDEBUG)
@@ -66,6 +70,7 @@ parallax_layer(base USES fmt::fmt Threads::Threads ${CMAKE_DL_LIBS} PACKAGES lib
 set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS PARALLAX_VERSION="${PROJECT_VERSION}")
 parallax_layer(pixel USES base PACKAGES libhwy>=1.0.3)
 target_compile_options(pixel PRIVATE -fno-tree-vectorize) # See pixel/targets.h.
+set_target_properties(pixel PROPERTIES UNITY_BUILD OFF) # Highway includes each kernel file by name.
 parallax_layer(scene USES base nlohmann_json::nlohmann_json)
 parallax_layer(paint USES scene pixel PACKAGES freetype2>=24 harfbuzz>=6 icu-uc>=72 fontconfig>=2.14 libxml-2.0)
 include(scripts/fonts.cmake)
@@ -96,6 +101,7 @@ parallax_embed(parallax src/cli/parallax.1.in kManPage)
 parallax_embed(parallax src/cli/completion.bash.in kCompletion)
 # Arguments are parsed once: optimising that would only slow the build.
 target_compile_options(parallax PRIVATE -O1)
+set_target_properties(parallax PROPERTIES UNITY_BUILD OFF) # Each command has its own Arguments and run().
 
 include(scripts/install.cmake)
 

@@ -34,7 +34,7 @@ void note_error(void* source, int level, const char*, va_list) {
 }
 [[maybe_unused]] const bool kListening = (av_log_set_callback(note_error), true);
 
-std::string_view data_of(const AVPacket& packet) {
+std::string_view packet_bytes(const AVPacket& packet) {
   return {reinterpret_cast<const char*>(packet.data), static_cast<size_t>(packet.size)};
 }
 
@@ -162,7 +162,7 @@ std::vector<int64_t> Demuxer::keyframes() const {
 // starts again there, as in a new file.
 bool Demuxer::open_joined_mp3(const AVPacket& packet) {
   constexpr std::string_view kTags[] = {"ID3", "TAG", "APETAGEX", "LYRICSBEGIN"};
-  const std::string_view data = data_of(packet);
+  const std::string_view data = packet_bytes(packet);
   if (!is("mp3") || packet.pos <= header_end_ ||
       std::ranges::none_of(kTags, [&](std::string_view tag) { return data.starts_with(tag); })) {
     return false;
@@ -174,7 +174,7 @@ bool Demuxer::open_joined_mp3(const AVPacket& packet) {
 
 // MP3 and FLAC have no framing around their sound, so whatever follows it comes in the last packet.
 void Demuxer::drop_trailing_tags(AVPacket& packet) const {
-  const std::string_view data = data_of(packet);
+  const std::string_view data = packet_bytes(packet);
   if (is("flac")) {
     constexpr int kId3Version1 = 128;
     const int sound = packet.size - kId3Version1;

@@ -150,7 +150,7 @@ std::vector<std::vector<int>> sets_of(std::span<const PendingLayer> layers) {
   return sets;
 }
 
-void append(const PendingLayer& layer, bool joined, std::vector<Item>& items) {
+void append_layer(const PendingLayer& layer, bool joined, std::vector<Item>& items) {
   std::ranges::move(layer.items(joined), std::back_inserter(items));
 }
 
@@ -168,13 +168,13 @@ Item sum_of(std::vector<Item> items) {
 // For layers that all have extents.
 void append_joined(std::span<const PendingLayer> layers, std::vector<Item>& items) {
   if (!may_abut(layers)) {
-    for (const PendingLayer& layer : layers) append(layer, false, items);
+    for (const PendingLayer& layer : layers) append_layer(layer, false, items);
     return;
   }
   for (const std::vector<int>& set : sets_of(layers)) {
     const bool added = set.size() > 1 && layers[set.front()].edge == PendingLayer::Edge::kAntialiased;
     std::vector<Item> terms;
-    for (const int i : set) append(layers[i], set.size() > 1, added ? terms : items);
+    for (const int i : set) append_layer(layers[i], set.size() > 1, added ? terms : items);
     if (!terms.empty()) items.push_back(sum_of(std::move(terms)));
   }
 }
@@ -201,7 +201,7 @@ std::vector<Item> joined_items(const std::vector<PendingLayer>& layers) {
         std::find_if(first, layers.end(), [](const PendingLayer& layer) { return layer.extents.empty(); });
     append_joined({first, end}, items);
     if (end == layers.end()) break;
-    append(*end, false, items);
+    append_layer(*end, false, items);
     first = end + 1;
   }
   return items;

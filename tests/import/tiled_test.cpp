@@ -281,11 +281,12 @@ TEST_F(Tiled, ASmallMapCannotAskForAHugeScene) {
     return "<objectgroup>" + times(count, object) + "</objectgroup>";
   };
   EXPECT_EQ(error_in(animated + objects(21, R"(<object gid="1"/>)")), "no error") << "a sprite is one layer";
-  EXPECT_THAT(error_in(animated + times(401, kFourTiles)), HasSubstr("over 400000 frames of animation"));
+  EXPECT_THAT(error_in(animated + times(401, kFourTiles)),
+              HasSubstr("frames of animation: the limit is 400000"));
   work.write("sign.tx",
              "<template><object><text>" + std::string(20'001, 'a') + "</text></object></template>");
   EXPECT_THAT(error_in(objects(26, R"(<object template="sign.tx"/>)")),
-              HasSubstr("over 500000 bytes of text"));
+              HasSubstr("bytes of text: the limit is 500000"));
   work.write("self.tx", R"(<template><object template="self.tx" gid="1"/></template>)");
   EXPECT_THAT(error_in(objects(1, R"(<object template="self.tx"/>)")), HasSubstr("1 tile that no tileset"));
 }

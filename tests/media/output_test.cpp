@@ -196,7 +196,8 @@ TEST_F(OutputTest, HashesAreOfStraightRows) {
     std::string expected = "# parallax hashes 1 size=21x9 fps=30000/1001 revision=2\n";
     for (int i = 0; i < 19; ++i) {
       const RgbaImage frame = draw_frame(source, i);
-      const Digest hash = digest_of({reinterpret_cast<const char*>(frame.row(0)), 4 * frame.area()});
+      const Digest hash =
+          parallax::digest_of({reinterpret_cast<const char*>(frame.row(0)), 4 * frame.area()});
       expected += fmt::format("{} {}\n", i + 3, hash.hex());
     }
     EXPECT_EQ(work.read("a.hashes"), expected);

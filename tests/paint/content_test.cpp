@@ -200,7 +200,7 @@ TEST_F(Contents, ATinySceneCannotBuyUnboundedPainting) {
   EXPECT_THAT(
       error_in(
           R"("layers": [{"shapes": [{"circle": [0, 0], "radius": 1e7, "fill": "red"}], "repeat": "xy", "period": 1}])"),
-      HasSubstr("too much is drawn"));
+      HasSubstr("over 200 million points"));
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ struct Words {
   std::string_view list;
 };
 
-constexpr std::string_view kSky = "sky skie backdrop skybox";
+constexpr std::string_view kSkyWords = "sky skie backdrop skybox";
 constexpr std::string_view kBack = "back background bg rear behind";
 constexpr std::string_view kPreview =
     "preview sample screenshot thumbnail thumb cover mockup composite composed combined flat flattened full "
@@ -20,13 +20,13 @@ constexpr std::string_view kPreview =
 constexpr std::string_view kSheet = "sheet spritesheet atlas tileset tilesheet";
 
 // From here on, subjects stand on the ground.
-constexpr double kHorizon = 3;
+constexpr double kHorizonRank = 3;
 constexpr Words kSubjects[] = {
-    {0, kSky},
+    {0, kSkyWords},
     {0.5, "star starfield nebula aurora"},
     {1, "sun moon planet"},
     {2, "cloud bird"},
-    {kHorizon, "mountain mount peak glacier volcano skyline"},
+    {kHorizonRank, "mountain mount peak glacier volcano skyline"},
     {4, "hill dune cliff mesa canyon sea ocean city building tower castle"},
     {5.5, "forest wood lake river house town village"},
     {6, "tree pine palm rock"},
@@ -78,14 +78,14 @@ NameHints::NameHints(std::string_view name) {
     for (const Words& words : kPlaces) {
       if (among(word, words.list)) place = words.nearness;
     }
-    sky = sky || among(word, kSky) || among(word, kBack);
+    sky = sky || among(word, kSkyWords) || among(word, kBack);
     preview = preview || among(word, kPreview);
     sprite_sheet = sprite_sheet || among(word, kSheet);
   }
   nearness = subject.value_or(nearness) + place;
   scenery = subject || place != 0;
-  grounded = subject && *subject >= kHorizon;
-  airborne = subject && *subject < kHorizon;
+  grounded = subject && *subject >= kHorizonRank;
+  airborne = subject && *subject < kHorizonRank;
   sky = sky && !grounded;
 }
 

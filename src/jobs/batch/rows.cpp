@@ -64,11 +64,11 @@ Rows parse_json_rows(const std::shared_ptr<const SourceFile>& file) {
 }  // namespace
 
 std::string fold_case(std::string_view text) {
-  using Text = std::unique_ptr<char, decltype(&g_free)>;
-  const Text valid(g_utf8_make_valid(std::string(text).c_str(), -1), g_free);
-  const Text folded(g_utf8_casefold(valid.get(), -1), g_free);
+  using GlibString = std::unique_ptr<char, decltype(&g_free)>;
+  const GlibString valid(g_utf8_make_valid(std::string(text).c_str(), -1), g_free);
+  const GlibString folded(g_utf8_casefold(valid.get(), -1), g_free);
   // This also makes a no-break space a plain one.
-  const Text normal(g_utf8_normalize(folded.get(), -1, G_NORMALIZE_NFKC), g_free);
+  const GlibString normal(g_utf8_normalize(folded.get(), -1, G_NORMALIZE_NFKC), g_free);
   return normal.get();
 }
 

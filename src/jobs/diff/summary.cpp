@@ -11,7 +11,7 @@ namespace {
 using Kind = FrameDifference::Kind;
 using nlohmann::ordered_json;
 
-const char* name_of(Kind kind) {
+const char* kind_name(Kind kind) {
   constexpr const char* kNames[] = {"same", "pixels", "hash", "size", "missing", "extra"};
   return kNames[static_cast<int>(kind)];
 }
@@ -103,7 +103,7 @@ std::string summary(const Comparison& comparison) {
   };
   const auto only_in = [&](Kind kind, const std::string& side) {
     const std::string frames = frames_that(comparison, {kind});
-    line(name_of(kind), frames.empty() ? "" : fmt::format("{} (only in {})", frames, side));
+    line(kind_name(kind), frames.empty() ? "" : fmt::format("{} (only in {})", frames, side));
   };
   if (comparison.rates) line("rate", describe(*comparison.rates) + "; frames are paired by number");
   line("changed", frames_that(comparison, {Kind::kPixels, Kind::kHash}));
@@ -128,7 +128,7 @@ std::string summary(const Comparison& comparison) {
 }
 
 ordered_json json_of(const FrameDifference& frame) {
-  ordered_json json{{"frame", frame.number}, {"kind", name_of(frame.kind)}, {"message", describe(frame)}};
+  ordered_json json{{"frame", frame.number}, {"kind", kind_name(frame.kind)}, {"message", describe(frame)}};
   if (frame.kind != Kind::kPixels) return json;
   json["pixels"] = frame.pixels;
   json["max_levels"] = frame.most_levels;
@@ -146,7 +146,7 @@ ordered_json json_of(const Comparison& comparison) {
     ranges.push_back({{"first", range.first},
                       {"last", range.last},
                       {"frames", range.frames},
-                      {"kind", name_of(range.kind)}});
+                      {"kind", kind_name(range.kind)}});
   }
   ordered_json layers = ordered_json::array();
   for (const LayerChange& layer : comparison.layers) {

@@ -10,8 +10,6 @@
 namespace parallax {
 namespace {
 
-using Kind = Side::Kind;
-
 void check_step(const fs::path& path, std::error_code error) {
   if (error) fail("{}: cannot update: {}", path.string(), error.message());
 }
@@ -61,7 +59,7 @@ void update_pngs(const Side& expected, Side& actual, const Numbers& fresh, const
     // A PNG is kept as it is, but only once it has proved to be whole.
     const RgbaImage image = frame.image();
     std::string png = frame.file().starts_with(kPngSignature) ? frame.file()
-                      : expected.kind() == Kind::kStill       ? encode_png(image, PngEffort::kSmall)
+                      : expected.kind() == Side::Kind::kStill ? encode_png(image, PngEffort::kSmall)
                                                               : encode_frame(image, fresh[i]);
     return [&, i, png = std::move(png)] { write_file(staged(fresh[i]), png); };
   });
@@ -85,14 +83,15 @@ void copy_video(const Side& expected, const Side& actual) {
 
 void check_updatable(const Side& expected, const Side& actual, const Numbers& numbers, bool all_frames) {
   const auto refuse = [&](const std::string& why) { fail("{}: cannot update: {}", expected.name(), why); };
-  if (expected.kind() == Kind::kScene) refuse("it is a scene; name the goldens first and the scene second");
-  if (actual.kind() == Kind::kHashes && expected.kind() != Kind::kHashes) {
+  if (expected.kind() == Side::Kind::kScene)
+    refuse("it is a scene; name the goldens first and the scene second");
+  if (actual.kind() == Side::Kind::kHashes && expected.kind() != Side::Kind::kHashes) {
     refuse(fmt::format("{} holds no pixels", actual.name()));
   }
-  if (expected.kind() == Kind::kStill && numbers.size() > 1) {
+  if (expected.kind() == Side::Kind::kStill && numbers.size() > 1) {
     refuse("it holds one frame; pick it with --frames or --at");
   }
-  if (expected.kind() == Kind::kVideo &&
+  if (expected.kind() == Side::Kind::kVideo &&
       (extension_of(actual.path()) != extension_of(expected.path()) || !all_frames)) {
     refuse("a video is replaced only as a whole, by another of its format; use `parallax render`");
   }
@@ -114,12 +113,12 @@ void update(const Side& expected, Side& actual, const Comparison& comparison, in
   Numbers gone;
   for (const FrameDifference& frame : comparison.differences) {
     (actual.has(frame.number) ? fresh : gone).push_back(frame.number);
-    if (expected.kind() == Kind::kFolder) guard.check(expected.file_of(frame.number));
+    if (expected.kind() == Side::Kind::kFolder) guard.check(expected.file_of(frame.number));
   }
-  if (expected.kind() != Kind::kFolder) guard.check(expected.path());
+  if (expected.kind() != Side::Kind::kFolder) guard.check(expected.path());
   actual.prepare(fresh);
-  if (expected.kind() == Kind::kVideo) return copy_video(expected, actual);
-  if (expected.kind() == Kind::kHashes) {
+  if (expected.kind() == Side::Kind::kVideo) return copy_video(expected, actual);
+  if (expected.kind() == Side::Kind::kHashes) {
     return update_hashes(expected, actual, fresh, gone, comparison.numbers, threads);
   }
   update_pngs(expected, actual, fresh, gone, threads, reporter);

@@ -14,7 +14,7 @@ namespace parallax {
 namespace {
 
 using namespace std::chrono_literals;
-using Clock = std::chrono::steady_clock;
+using SteadyClock = std::chrono::steady_clock;
 
 using Stamps = std::map<fs::path, FileStamp>;
 
@@ -39,8 +39,8 @@ Stamps stamps_before(const std::vector<fs::path>& files, const Stamps& known,
 }
 
 // Returns at the deadline, or once the files have changed and come to rest.
-void wait_for_save(const Stamps& before, Clock::time_point deadline) {
-  for (Stamps last = before; Clock::now() < deadline;) {
+void wait_for_save(const Stamps& before, SteadyClock::time_point deadline) {
+  for (Stamps last = before; SteadyClock::now() < deadline;) {
     std::this_thread::sleep_for(50ms);
     stop_if_interrupted();
     Stamps now = restamped(before);
@@ -57,16 +57,16 @@ void watch(const std::function<std::vector<fs::path>()>& job, const std::functio
   std::string last_error;
   while (true) {
     stamps = restamped(std::move(stamps));
-    const auto start = Clock::now();
+    const auto start = SteadyClock::now();
     const auto date = std::chrono::system_clock::now();
-    auto retry = Clock::time_point::max();
+    auto retry = SteadyClock::time_point::max();
     try {
       stamps = stamps_before(job(), stamps, date);
       last_error.clear();
     } catch (const std::runtime_error& error) {
       if (last_error != error.what()) on_error(last_error = error.what());
       // A failed job does not say which files it wanted, so it is tried now and then, at little cost.
-      retry = Clock::now() + 300ms + 5 * (Clock::now() - start);
+      retry = SteadyClock::now() + 300ms + 5 * (SteadyClock::now() - start);
     }
     if (last_error.empty()) on_success();
     wait_for_save(stamps, retry);

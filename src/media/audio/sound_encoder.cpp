@@ -8,9 +8,9 @@
 namespace parallax {
 namespace {
 
-constexpr const char* kFailure = "cannot encode sound";
+constexpr const char* kEncodeFailure = "cannot encode sound";
 
-av::Codec open_encoder(const SoundCodec& codec) {
+av::Codec open_sound_encoder(const SoundCodec& codec) {
   av::Codec encoder = av::new_encoder(codec.name);
   encoder->sample_fmt = codec.samples;
   encoder->sample_rate = kSampleRate;
@@ -29,14 +29,14 @@ void encode_and_decode(const SoundCodec& codec, const SampleStream& stream, int6
   SoundEncoder encoder(codec, source, 0, count);
   const av::Codec decoder = av::strict_decoder(avcodec_find_decoder(encoder.context().codec_id), codec.name);
   av::check(avcodec_parameters_to_context(decoder.get(), av::parameters_of(encoder.context()).get()),
-            kFailure);
+            kEncodeFailure);
   decoder->pkt_timebase = encoder.context().time_base;
-  av::check(avcodec_open2(decoder.get(), nullptr, nullptr), kFailure);
-  Resampler resampler(kSampleRate, kFailure);
+  av::check(avcodec_open2(decoder.get(), nullptr, nullptr), kEncodeFailure);
+  Resampler resampler(kSampleRate, kEncodeFailure);
   const av::Frame frame = av::new_frame();
   std::vector<Stereo> samples;
   encoder.finish([&](av::Packet packet) {
-    av::check(avcodec_send_packet(decoder.get(), packet.get()), kFailure);
+    av::check(avcodec_send_packet(decoder.get(), packet.get()), kEncodeFailure);
     samples.clear();
     while (avcodec_receive_frame(decoder.get(), frame.get()) == 0) {
       // A player skips the encoder's run-up.
@@ -55,7 +55,7 @@ RoundTrip round_trip_of(const SoundCodec& codec) {
 }  // namespace
 
 SoundEncoder::SoundEncoder(const SoundCodec& codec, const SoundSource& source, int64_t first, int64_t count)
-    : encoder_(open_encoder(codec)), stream_(source(first, round_trip_of(codec))), count_(count) {}
+    : encoder_(open_sound_encoder(codec)), stream_(source(first, round_trip_of(codec))), count_(count) {}
 
 void SoundEncoder::encode_until(int64_t sample, const PacketTaker& take) {
   const int64_t block = encoder_->frame_size > 0 ? encoder_->frame_size : 1024;

@@ -15,11 +15,11 @@
 namespace parallax {
 namespace {
 
-[[noreturn]] void fail_damaged(const fs::path& path) {
+[[noreturn]] void fail_damaged_webp(const fs::path& path) {
   fail("{}: the image is damaged or cut off; export it again", path.string());
 }
 
-WebPData data_of(const std::string& bytes) {
+WebPData webp_data(const std::string& bytes) {
   return {reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()};
 }
 
@@ -30,12 +30,12 @@ class WebpReader final : public ClipReader {
         facts_(facts),
         bytes_(read_file(path, limits::kAssetBytes)),
         profile_(profile_in(metadata_of(bytes_, path), path)) {
-    const WebPData data = data_of(bytes_);
+    const WebPData data = webp_data(bytes_);
     decoder_.reset(WebPAnimDecoderNew(&data, nullptr));
     WebPAnimInfo info{};
     if (!decoder_ || WebPAnimDecoderGetInfo(decoder_.get(), &info) == 0 ||
         Size{static_cast<int>(info.canvas_width), static_cast<int>(info.canvas_height)} != facts.size) {
-      fail_damaged(path);
+      fail_damaged_webp(path);
     }
   }
 
@@ -45,7 +45,7 @@ class WebpReader final : public ClipReader {
       stop_if_interrupted();
       uint8_t* canvas = nullptr;
       int ignored = 0;
-      if (WebPAnimDecoderGetNext(decoder_.get(), &canvas, &ignored) == 0) fail_damaged(path_);
+      if (WebPAnimDecoderGetNext(decoder_.get(), &canvas, &ignored) == 0) fail_damaged_webp(path_);
       const double from = starts[decoded_++];
       const double until = decoded_ < starts.size() ? starts[decoded_] : INFINITY;
       if (until <= time) continue;
@@ -69,10 +69,10 @@ class WebpClip final : public ClipFile {
  public:
   WebpClip(const fs::path& path, const Digest& key) : path_(path) {
     const std::string bytes = read_file(path, limits::kAssetBytes);
-    const WebPData data = data_of(bytes);
+    const WebPData data = webp_data(bytes);
     const av::Owned<WebPDemuxer, WebPDemuxDelete> file(WebPDemux(&data));
     WebPIterator frame{};
-    if (!file || WebPDemuxGetFrame(file.get(), 1, &frame) == 0) fail_damaged(path);
+    if (!file || WebPDemuxGetFrame(file.get(), 1, &frame) == 0) fail_damaged_webp(path);
     int64_t milliseconds = 0;
     do {
       facts_.frame_starts.push_back(static_cast<double>(milliseconds) / 1000);

@@ -7,14 +7,14 @@ extern "C" {
 namespace parallax {
 namespace {
 
-constexpr const char* kFailure = "cannot convert a picture";
+constexpr const char* kConvertFailure = "cannot convert a picture";
 
 // A copy of a picture, with a margin at the right and the bottom that holds anything.
 av::Frame enlarged(const AVFrame& frame, Size size) {
   av::Frame copy = av::new_frame(size, static_cast<AVPixelFormat>(frame.format));
-  av::check(av_frame_get_buffer(copy.get(), 0), kFailure);
-  av::check(av_frame_copy(copy.get(), &frame), kFailure);
-  av::check(av_frame_copy_props(copy.get(), &frame), kFailure);
+  av::check(av_frame_get_buffer(copy.get(), 0), kConvertFailure);
+  av::check(av_frame_copy(copy.get(), &frame), kConvertFailure);
+  av::check(av_frame_copy_props(copy.get(), &frame), kConvertFailure);
   return copy;
 }
 
@@ -47,7 +47,7 @@ RgbaImage to_rgba(const AVFrame& frame) {
     return image;
   }
   const av::Frame planar = av::new_frame(whole, AV_PIX_FMT_GBRAP);
-  av::check(av_frame_get_buffer(planar.get(), 0), kFailure);
+  av::check(av_frame_get_buffer(planar.get(), 0), kConvertFailure);
   av::convert(whole == image.size() ? frame : *enlarged(frame, whole), *planar);
   planar->width = frame.width;
   planar->height = frame.height;

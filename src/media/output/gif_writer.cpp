@@ -34,7 +34,7 @@ av::Frame draw_with(const Palette& palette, const FrameSource& source, int64_t i
   return frame;
 }
 
-av::Codec open_encoder(const FrameSource& source) {
+av::Codec open_gif_encoder(const FrameSource& source) {
   av::Codec encoder = av::new_encoder("gif");
   encoder->width = source.size().width;
   encoder->height = source.size().height;
@@ -72,7 +72,7 @@ void write_gif(const FrameSource& source, const Output& output) {
                         kHundredths);
   };
   Muxer file(output.path, "gif");
-  file.add_stream(*av::parameters_of(*open_encoder(source)), kHundredths);
+  file.add_stream(*av::parameters_of(*open_gif_encoder(source)), kHundredths);
   file.start({{"final_delay", std::to_string(std::max<int64_t>(time_of(count) - time_of(count - 1), 2))}});
   const Palette palette = palette_for(source, count, step, output.threads);
   // A frame is coded against the one before it and no other. So an encoder that is first shown that one gives
@@ -81,7 +81,7 @@ void write_gif(const FrameSource& source, const Output& output) {
   const FrameRuns runs({0, count}, output.threads, kLongestRun);
   parallel_in_order(output.threads, runs.count(), [&](int64_t run) {
     const int64_t first = runs[run].first;
-    const av::Codec encoder = open_encoder(source);
+    const av::Codec encoder = open_gif_encoder(source);
     const auto packets = std::make_shared<std::vector<av::Packet>>();
     for (int64_t i = std::max<int64_t>(first - 1, 0); i < runs[run].end(); ++i) {
       const av::Frame frame = draw_with(palette, source, i * step);

@@ -28,7 +28,7 @@ Part examine_hashes(const fs::path& path) {
           PartTag::parse(line.empty() ? "" : std::string(trim(line.substr(3))), path.string())};
 }
 
-Part examine(const fs::path& path) {
+Part examine_part(const fs::path& path) {
   if (is_hashes(path)) return examine_hashes(path);
   const Demuxer file(path, AVMEDIA_TYPE_VIDEO);
   Part part{path.string(), PartTag::parse(file.comment(), path.string()),
@@ -48,7 +48,7 @@ std::vector<Part> complete_set(const std::vector<fs::path>& paths) {
   if (paths.empty()) fail("there are no parts to join");
   std::vector<Part> parts;
   for (const fs::path& path : paths) {
-    const Part& part = parts.emplace_back(examine(path));
+    const Part& part = parts.emplace_back(examine_part(path));
     const Part& first = parts.front();
     if (part.tag.shard.render != first.tag.shard.render || part.tag.shard.count != first.tag.shard.count ||
         part.tag.whole != first.tag.whole || !part.stream != !first.stream ||
@@ -120,7 +120,7 @@ JoinedVideo join_video(const std::vector<Part>& parts, const Output& output) {
 
 }  // namespace
 
-Shard shard_of(const fs::path& part) { return examine(part).tag.shard; }
+Shard shard_of(const fs::path& part) { return examine_part(part).tag.shard; }
 
 JoinedVideo join_parts(const std::vector<fs::path>& paths, const Output& output) {
   const std::string name = output.path.string();

@@ -121,7 +121,7 @@ Font::Font(std::string_view bytes, std::shared_ptr<const std::string> owner, siz
   hb_font_make_immutable(font);
 }
 
-std::vector<Font::Shaped> Font::shape(const Run& run) const {
+std::vector<Font::Shaped> Font::shape(const GlyphRun& run) const {
   const Owned<hb_buffer_t> owned(hb_buffer_create(), hb_buffer_destroy);
   hb_buffer_t* buffer = owned.get();
   hb_buffer_add_utf16(buffer, reinterpret_cast<const uint16_t*>(run.line.data()),

@@ -24,7 +24,7 @@ struct Glyph {
 };
 
 // Text of one script and direction, within the line that gives its letters their neighbours.
-struct Run {
+struct GlyphRun {
   std::u16string_view line;
   size_t begin = 0;
   size_t end = 0;
@@ -58,7 +58,7 @@ class Font {
        const WantedStyle& style);
 
   // Left to right.
-  std::vector<Shaped> shape(const Run& run) const;
+  std::vector<Shaped> shape(const GlyphRun& run) const;
   bool can_draw(std::u16string_view cluster) const;
   // It has colour glyphs and no alphabet.
   bool is_for_emoji() const { return for_emoji_; }

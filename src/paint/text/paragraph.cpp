@@ -180,14 +180,14 @@ std::vector<Cluster> Paragraph::shape(const Range& range) const {
            graphemes_[end].level == first.level) {
       ++end;
     }
-    const Run run{.line = text_of(range.begin, range.end),
-                  .begin = first.start - origin,
-                  .end = graphemes_[end].start - origin,
-                  .script = uscript_getShortName(static_cast<UScriptCode>(first.script)),
-                  .right_to_left = first.level % 2 != 0,
-                  .language = fonts_->language().tag,
-                  .ligatures = options_.ligatures || is_cursive(first.script),
-                  .even_digits = options_.even_digits};
+    const GlyphRun run{.line = text_of(range.begin, range.end),
+                       .begin = first.start - origin,
+                       .end = graphemes_[end].start - origin,
+                       .script = uscript_getShortName(static_cast<UScriptCode>(first.script)),
+                       .right_to_left = first.level % 2 != 0,
+                       .language = fonts_->language().tag,
+                       .ligatures = options_.ligatures || is_cursive(first.script),
+                       .even_digits = options_.even_digits};
     const auto earlier = std::ssize(clusters);
     for (const Font::Shaped& shaped : first.font->shape(run)) {
       const size_t index = std::ranges::upper_bound(graphemes_, origin + shaped.start, {}, &Grapheme::start) -

@@ -11,7 +11,7 @@ namespace {
 constexpr double kUsualFrameTime = 0.1;
 
 // A tag may be given without its folder, and a frame's name picks that one frame.
-std::vector<int> read_tag(const Node& node, const PackedSheet& sheet) {
+std::vector<int> frames_of_tag(const Node& node, const PackedSheet& sheet) {
   const std::string name = node.text();
   if (const auto exact = sheet.tags.find(name); exact != sheet.tags.end()) return exact->second;
   std::vector<std::vector<int>> matches;
@@ -33,7 +33,7 @@ std::vector<int> read_tag(const Node& node, const PackedSheet& sheet) {
 void read_packed_frames(Fields& fields, const PackedSheet& sheet, Sprite& sprite) {
   std::vector<int> order(sheet.frames.size());
   std::iota(order.begin(), order.end(), 0);
-  fields.optional("tag", [&](const Node& n) { order = read_tag(n, sheet); });
+  fields.optional("tag", [&](const Node& n) { order = frames_of_tag(n, sheet); });
   fields.optional("frames", [&](const Node& n) {
     std::vector<int> picked = read_frame_numbers(n);
     for (int& frame : picked) {

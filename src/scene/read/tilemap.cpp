@@ -57,14 +57,14 @@ Tiles read_line(const Node& node, const Legend& legend) {
   return tiles;
 }
 
-struct Run {
+struct TileRun {
   Tiles tiles;
   int64_t count = 1;
 };
 
 // Lays runs of rows, or of columns, into the map. Short lines end in empty tiles.
-void read_lines(const Node& node, const Legend& legend, bool columns, Tilemap& map, Reading& reading) {
-  std::vector<Run> runs;
+void read_tile_lines(const Node& node, const Legend& legend, bool columns, Tilemap& map, Reading& reading) {
+  std::vector<TileRun> runs;
   int64_t lines = 0;
   int64_t longest = 1;
   const auto too_many = [&] {
@@ -72,7 +72,7 @@ void read_lines(const Node& node, const Legend& legend, bool columns, Tilemap& m
   };
   node.each(1, limits::kTiles, [&](const Node& item) {
     if (too_many()) return;
-    Run run;
+    TileRun run;
     if (item.is<Json::Object>()) {
       Fields::read(item, [&](Fields& fields) {
         fields.required("tiles", [&](const Node& n) { run.tiles = read_line(n, legend); });
@@ -96,7 +96,7 @@ void read_lines(const Node& node, const Legend& legend, bool columns, Tilemap& m
   }
   Tiles tiles(static_cast<size_t>(lines * longest), Tilemap::kEmpty);
   size_t line = 0;
-  for (const Run& run : runs) {
+  for (const TileRun& run : runs) {
     for (int64_t copy = 0; copy < run.count; ++copy, ++line) {
       for (size_t i = 0; i < run.tiles.size(); ++i) {
         tiles[columns ? i * lines + line : line * longest + i] = run.tiles[i];
@@ -130,10 +130,11 @@ Content read_tilemap(const Node& node, ReadContext& context) {
         legend[key[0]] = read_tile(n);
       });
     });
-    const bool by_columns =
-        fields.optional("columns", [&](const Node& n) { read_lines(n, legend, true, map, context.reading); });
+    const bool by_columns = fields.optional(
+        "columns", [&](const Node& n) { read_tile_lines(n, legend, true, map, context.reading); });
     if (!by_columns) {
-      fields.required("rows", [&](const Node& n) { read_lines(n, legend, false, map, context.reading); });
+      fields.required("rows",
+                      [&](const Node& n) { read_tile_lines(n, legend, false, map, context.reading); });
     }
     fields.optional("animations", [&](const Node& members) {
       members.each_member([&](const std::string& key, const Node& n) {
