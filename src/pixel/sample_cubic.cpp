@@ -73,8 +73,12 @@ HWY_INLINE Pixels packed(Halves halves) {
 // a × one weight + b × the next, for the pair of weights that starts at kByte of each lane.
 template <int kByte>
 HWY_INLINE Halves weighted(Pixels a, Pixels b, Pixels weights) {
-  const Bytes first = hn::BitCast(d8, a);
-  const Bytes second = hn::BitCast(d8, b);
+  Bytes first = hn::BitCast(d8, a);
+  Bytes second = hn::BitCast(d8, b);
+#ifdef PARALLAX_X86
+  // Or else GCC loads each twice, and nearly every load straddles two cache lines.
+  asm("" : "+v"(first.raw), "+v"(second.raw));
+#endif
   return {multiply_pairs(hn::InterleaveLower(d8, first, second),
                          shuffled(weights, [](int i) { return i / 8 * 4 + kByte + i % 2; })),
           multiply_pairs(hn::InterleaveUpper(d8, first, second),

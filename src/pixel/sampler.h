@@ -108,23 +108,24 @@ struct TapTable {
 constexpr Size kLargestPiece{1024, 32};
 
 // Filters down the page, a row of the box at a time.
-template <typename Kernel>
+template <typename Kernel, bool kOpaque>
 class RowFilter {
  public:
   HWY_INLINE RowFilter(const Page& page, const Sampling& sampling, Box box, SampleMode mode)
       : rows_(page.rows()),
         footprint_(sampling.v.footprint),
-        kernel_{mode.opaque},
-        first_(texel_of(sampling.u.at(box.x.begin, 0))),
+        // A page's rows start on cache lines, so loads from the start of a block do not straddle them.
+        skipped_(mode.flat ? 0 : texel_of(sampling.u.at(box.x.begin, 0)) % lanes()),
+        first_(texel_of(sampling.u.at(box.x.begin, 0)) - skipped_),
         count_(mode.flat ? 1
                          : texel_of(sampling.u.at(box.x.end - 1, 0)) + sampling.u.footprint.taps() - first_) {
     taps_.fill(sampling.v.at(0, box.y.begin), sampling.v.per_y, footprint_, box.y.size());
   }
 
-  // The texels from the box's first on.
+  // The texels from the box's first on. They last until the next row but one is asked for.
   HWY_INLINE const Pixel* row(int y) {
     const int copied = Kernel::copied_tap(taps_.first[y], footprint_);
-    return copied >= 0 ? source(y, copied) : filtered(y);
+    return (copied >= 0 ? source(y, copied) : filtered(y)) + skipped_;
   }
 
  private:
@@ -132,44 +133,52 @@ class RowFilter {
 
   HWY_NOINLINE HWY_FLATTEN const Pixel* filtered(int y) {
     const Weights weights{hn::Set(d32, taps_.first[y]), hn::Set(d32, taps_.second[y])};
-    const Kernel kernel = kernel_;
+    const Kernel kernel{kOpaque};
     const int count = count_;
     const auto filter = [&](bool wide) PARALLAX_LAMBDA {
       const Pixel* rows[Kernel::kMostTaps];
       PARALLAX_UNROLL for (int tap = 0; tap < Kernel::kMostTaps; ++tap) rows[tap] = source(y, tap);
       for (int x = 0; x < count; x += lanes()) {
         store(kernel.filter(wide, weights, [&](int tap) PARALLAX_LAMBDA { return load(rows[tap] + x); }),
-              filtered_ + x);
+              filtered_[y % 2] + x);
       }
     };
     footprint_.taps() == Kernel::kMostTaps ? filter(true) : filter(false);
-    return filtered_;
+    return filtered_[y % 2];
   }
 
   Page::Rows rows_;
   const Footprint& footprint_;
-  Kernel kernel_;
+  int skipped_;
   int first_;
   int count_;
   TapTable<Kernel, kLargestPiece.height> taps_;
-  alignas(64) Pixel filtered_[Page::kLargest.width + kRowSlack];
+  alignas(64) Pixel filtered_[2][Page::kLargest.width + kRowSlack];
 };
 
-template <typename Kernel>
-HWY_FLATTEN void sample_upright(const Page& page, const Sampling& sampling, Box box, SampleMode mode,
-                                View<Pixel> to) {
+// Most of a frame is opaque, so that case has loops of its own, with nothing to decide inside them.
+template <typename Kernel, bool kOpaque>
+HWY_NOINLINE HWY_FLATTEN void sample_upright(const Page& page, const Sampling& sampling, Box box,
+                                             SampleMode mode, View<Pixel> to) {
   const SampleAxis& u = sampling.u;
   const Fixed start = u.at(box.x.begin, 0) & (kTexel - 1);
   const bool wide = u.footprint.taps() == Kernel::kMostTaps;
-  const Kernel kernel{mode.opaque};
+  const Kernel kernel{kOpaque};
+  const bool blend = !kOpaque && mode.over;
   const int width = box.x.size();
-  RowFilter<Kernel> rows(page, sampling, box, mode);
+  RowFilter<Kernel, kOpaque> rows(page, sampling, box, mode);
   // across(texels, x) gives a vector of the box's row from that row of filtered texels.
   const auto each_row = [&](const auto& across) PARALLAX_LAMBDA {
+    // A row is filtered down a turn early, since a load must wait for stores that it straddles.
+    const Pixel* next = rows.row(0);
     for (int y = 0; y < box.y.size(); ++y) {
-      const Pixel* texels = rows.row(y);
+      const Pixel* texels = next;
+      if (y + 1 < box.y.size()) next = rows.row(y + 1);
       Pixel* const row = to.row(y);
-      for (int x = 0; x < width; x += lanes()) put(across(texels, x), row + x, width - x, mode.over);
+      for (int x = 0; x < width; x += lanes()) {
+        __builtin_prefetch(next + x);
+        put(across(texels, x), row + x, width - x, blend);
+      }
     }
   };
 
@@ -269,10 +278,12 @@ void sample_with(const Page& page, const Sampling& sampling, Box box, SampleMode
     const auto flat = shrinking ? sample_rotated<Kernel, true, true> : sample_rotated<Kernel, false, true>;
     return (mode.flat ? flat : general)(page, sampling, box, mode, to);
   }
+  const auto upright =
+      mode.opaque && !mode.over ? sample_upright<Kernel, true> : sample_upright<Kernel, false>;
   for (int y = 0; y < box.y.size(); y += kLargestPiece.height) {
     for (int x = 0; x < box.x.size(); x += kLargestPiece.width) {
       const Box piece = intersect(Box::of(kLargestPiece).moved(x, y), Box::of(box.size()));
-      sample_upright<Kernel>(page, sampling, piece.moved(box.x.begin, box.y.begin), mode, to.part(piece));
+      upright(page, sampling, piece.moved(box.x.begin, box.y.begin), mode, to.part(piece));
     }
   }
 }

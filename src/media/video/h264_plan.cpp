@@ -133,7 +133,7 @@ constexpr Recipe kDitheredShapes{.rate_factor = 17.8,
 
 // At a high rate, the look ahead sees less of how long a block will last, which takes a finer quantiser.
 constexpr Recipe footage_recipe(bool high_rate) {
-  return {.rate_factor = high_rate ? 14.2 : 15.9,
+  return {.rate_factor = high_rate ? 15.4 : 15.9,
           .evenness = 0.6,
           .splits = kSplitInP,
           .deblocking = kUsualDeblocking};
