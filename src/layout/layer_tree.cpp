@@ -58,7 +58,8 @@ void load_art(std::span<PreparedLayer* const> layers, const Viewport& viewport, 
 
 int64_t load_content(PreparedLayer& layer, const PaintContext& context) {
   layer.painter = make_painter(layer.spec->content, context);
-  const Appearance appearance = layer.painter({});
+  Appearance appearance = layer.painter({});
+  if (appearance.fullest_at != 0) appearance = layer.painter({.time = appearance.fullest_at});
   layer.box = appearance.box;
   layer.bounds = flipped(appearance.bounds(), layer.spec->flip, layer.box);
   int64_t points = 0;

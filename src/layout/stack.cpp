@@ -44,7 +44,13 @@ void lay_out(PreparedLayer& stack, const LayerGroup& spec, const Rect& view) {
   stack.box = {};
   double next = 0;
   for (PreparedLayer& layer : stack.children) {
-    if (!layer.painter && !is_stack(layer)) layer.box = box_of_group(layer, view);
+    if (!layer.painter && !is_stack(layer)) {
+      layer.box = box_of_group(layer, view);
+      // A label is aligned on the plate that it is grouped with, and not in the frame.
+      for (PreparedLayer& child : layer.children) {
+        if (child.spec->align) child.slot = {layer.box, *child.spec->align};
+      }
+    }
     Rect area;
     area.low[along] = area.high[along] = next;
     if (takes_room(layer)) {

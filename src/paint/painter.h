@@ -55,6 +55,8 @@ struct Appearance {
   std::vector<Part> parts;
   // Room for what is yet to show, such as the rest of a text that is being revealed.
   Rect reach;
+  // When content that changes size takes the most room, which is what layout leaves for it.
+  double fullest_at = 0;
 
   // Holds the parts and the reach.
   Rect bounds() const {

@@ -115,17 +115,21 @@ class LayerListBuilder {
 
   std::vector<Extent> extents_of(const Instance& instance) const {
     const PreparedLayer& layer = instance.layer;
-    const std::vector<Part>& parts = instance.appearance.parts;
-    const bool blurs =
-        layer.spec->blur > 0 || std::ranges::any_of(parts, [](const Part& part) { return part.blur > 0; });
-    if (blurs || !layer.spec->effects.empty() || layer.crossfade || !layer.bands.empty()) return {};
+    const bool fading = layer.crossfade && crossfade_progress() > 0;
+    if (fading || !layer.spec->effects.empty() || !layer.bands.empty()) return {};
+    // A blur reaches one and a half radii, and is painted on coarse texels that reach further.
+    const Rect edges = edges_of(instance).grown(Vec2{3, 3} * blur_of(instance));
     std::vector<Extent> extents;
     for (size_t i = 0; i < (shutter_ ? 2U : 1U); ++i) {
       const auto placement = place(instance, {}, i == 0 ? camera_ : (*shutter_)[1]);
       if (!placement) return {};
-      extents.emplace_back(edges_of(instance), *placement, frame_.size());
+      extents.emplace_back(edges, *placement, frame_.size());
     }
     return extents;
+  }
+
+  static double blur_of(const Instance& instance) {
+    return instance.layer.spec->blur + std::ranges::max(instance.appearance.parts, {}, &Part::blur).blur;
   }
 
   // A layer can be joined if its texture can end exactly where it does.
@@ -136,7 +140,8 @@ class LayerListBuilder {
       return spec.repeat[axis] || edges_of(instance).low[axis] == 0;
     };
     const bool fits = picture.raster || (!spec.pixelate && starts_at_origin(0) && starts_at_origin(1));
-    if (!fits || instance.appearance.parts.size() > 1 || spec.blend != Blend::kNormal) {
+    if (!fits || instance.appearance.parts.size() > 1 || spec.blend != Blend::kNormal ||
+        blur_of(instance) > 0) {
       return PendingLayer::Edge::kUnjoinable;
     }
     return spec.filter == Filter::kNearest ? PendingLayer::Edge::kSharp : PendingLayer::Edge::kAntialiased;

@@ -186,6 +186,7 @@ struct Text {
     int axis = 0;
     int decimals = 0;
     std::string layer;
+    bool operator==(const Readout&) const = default;
   };
 
   struct Background {

@@ -222,6 +222,13 @@ double Curve::highest() const {
   return knots_ ? std::ranges::max(*knots_, {}, &Knot::value).value : std::max(wave_.from, wave_.to);
 }
 
+double Curve::time_of_highest() const {
+  if (knots_) return std::ranges::max(*knots_, {}, &Knot::value).t;
+  if (constant()) return 0;
+  const double turns = (wave_.to > wave_.from ? 0.5 : 0) - wave_.phase;
+  return (turns - std::floor(turns)) * wave_.period;
+}
+
 void Curve::add_key_times(double from, double to, std::vector<double>& times) const {
   if (!knots_) return;
   constexpr size_t kMostTimes = 4096;

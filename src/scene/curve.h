@@ -46,6 +46,7 @@ class Curve {
   bool constant() const { return !knots_ && wave_.from == wave_.to; }
   // Of its keys or its wave. An ease that overshoots may pass it.
   double highest() const;
+  double time_of_highest() const;
   // Appends the times of the keys between `from` and `to`: where the curve may bend or jump.
   void add_key_times(double from, double to, std::vector<double>& times) const;
   // Different for curves that differ.

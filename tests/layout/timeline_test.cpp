@@ -90,6 +90,37 @@ TEST_F(Timeline, AShotsNameMeansTheSameMomentInsideALayerThatStartsLater) {
   EXPECT_DOUBLE_EQ(inner.opacity.at(inner.own_time(5.75)), 0.5);
 }
 
+TEST_F(Timeline, TheEndFollowsTheCommandLine) {
+  const auto read = [](const std::string& keys, const Overrides& overrides) {
+    return scene_of(
+        R"({"layers": [{"color": "red", "from": 2, "until": "end"}], "audio": [{"file": "a.wav", "at": "end-0.5"}], )" +
+            keys + "}",
+        {}, overrides);
+  };
+  EXPECT_EQ(read(R"("duration": 4)", {.duration = 1}).layers[0].until, 1);
+  const std::string shots = R"("shots": [{"scene": {}, "duration": 4}])";
+  EXPECT_EQ(read(shots, {.duration = 1}).layers[0].until, 4) << "a trailer is only cut off";
+  EXPECT_EQ(read(shots, {.duration = 6}).layers[0].until, 6);
+  const Scene repeated = read(R"("duration": 4, "loop": true)", {.repeat_to = 9});
+  EXPECT_EQ(repeated.layers[0].until, 4);
+  EXPECT_EQ(repeated.audio[0].at, 8.5);
+}
+
+TEST_F(Timeline, AClipsGainMayNameAnyShot) {
+  const std::string gain = R"("gain": [{"t": "b", "value": 1}, {"t": "end", "value": 0}])";
+  const Scene cut = scene_of(fmt::format(R"({{"shots": [{{"scene": {{}}, "duration": 1}},
+    {{"name": "b", "video": "a.mp4", "duration": 1, {0}}}, {{"video": {{"file": "a.mp4", {0}}}, "duration": 1}}],
+    "layers": [{{"video": {{"file": "a.mp4", {0}}}, "from": 0.5}}]}})",
+                                         gain));
+  const auto gain_at = [](const Layer& layer, double own) {
+    return std::get<Video>(layer.content).gain.at(own);
+  };
+  EXPECT_DOUBLE_EQ(gain_at(cut.shots[1].scene->layers[0], 1), 0.5);
+  EXPECT_DOUBLE_EQ(gain_at(cut.shots[2].scene->layers[0], 0), 0.5);
+  EXPECT_DOUBLE_EQ(gain_at(cut.layers[0], 1.5), 0.5);
+  EXPECT_EQ(cut.shots[1].scene->background.at(0), kClear) << "a clear clip shows the trailer's background";
+}
+
 TEST_F(Timeline, MistakesAreNamedWithTheirPlace) {
   EXPECT_THAT(error_of([] { from("cty+1"); }),
               testing::ContainsRegex(R"(scene.json:4:.*no shot is named "cty"; did you mean "city")"));

@@ -59,6 +59,12 @@ TEST_F(Joins, ImagesAreFlatAcrossTheirJoinsWithEveryFilter) {
   }
 }
 
+TEST_F(Joins, ABlurredLayerFarAwayDoesNotPartThem) {
+  EXPECT_LE(worst_line(wall_of({R"({{"image": "wall.png", "position": [{0}, {1}]}},
+                                   {{"image": "wall.png", "blur": 2, "position": [-900, 0]}})"})),
+            1);
+}
+
 TEST_F(Joins, SoAreDrawingsTurnedTilesAndStreaks) {
   const std::string bricks = wall_of({R"({{"image": "wall.svg", "position": [{0}, {1}]}})",
                                       R"({{"image": "wall.png", "rotation": 90, "position": [{0}, {1}]}})"});

@@ -28,7 +28,7 @@ bool same_words(const PreparedLayer& a, const PreparedLayer& b) {
   const auto* first = std::get_if<Text>(&a.spec->content);
   const auto* second = std::get_if<Text>(&b.spec->content);
   return first != nullptr && second != nullptr && !first->subtitles && !second->subtitles &&
-         std::get<std::string>(first->pieces.front()) == std::get<std::string>(second->pieces.front());
+         first->pieces == second->pieces;
 }
 
 // Whether some pixel has the ink of both, with no other layer to hide that of the one behind.

@@ -89,7 +89,7 @@ TextTracks::TextTracks(const PreparedScene& scene, PageCache& pages) {
 }
 
 std::vector<int64_t> TextTracks::key_frames() const {
-  // For each text, the frames in which it rests and is as large and as opaque as it gets: fully revealed.
+  // For each text, the frames in which it rests and is fully revealed.
   std::vector<std::vector<int64_t>> choices;
   for (const TextTrack& track : tracks_) {
     std::vector<double> weights;
@@ -97,11 +97,18 @@ std::vector<int64_t> TextTracks::key_frames() const {
       const Vec2 size = track.samples[i].letters.size();
       weights.push_back(track.rests(i) ? size.x * size.y * track.samples[i].opacity : 0);
     }
-    const double most = std::ranges::max(weights);
+    // Letters on their way in can reach further than they do at rest, so the last such frame is the measure.
+    double most = 0;
+    double opacity = 0;
+    for (size_t i = 0; i < weights.size(); ++i) {
+      if (weights[i] == 0 || track.samples[i].opacity < opacity) continue;
+      most = weights[i];
+      opacity = track.samples[i].opacity;
+    }
     if (most == 0) continue;
     std::vector<int64_t>& frames = choices.emplace_back();
     for (size_t i = 0; i < weights.size(); ++i) {
-      if (weights[i] >= most * 0.98) frames.push_back(track.samples[i].frame->number);
+      if (std::abs(weights[i] - most) <= most * 0.02) frames.push_back(track.samples[i].frame->number);
     }
   }
   // The briefest first, since a frame that suits it may suit the others too.

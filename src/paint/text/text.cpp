@@ -30,7 +30,10 @@ std::string words_at(const Text& text, const Moment& moment) {
 class Letterer {
  public:
   Letterer(const Text& text, const PaintContext& context)
-      : text_(text), fonts_(text, context.assets), room_{context.room, 0.8 * context.view.size().y} {}
+      : text_(text),
+        fonts_(text, context.assets),
+        room_{context.room, 0.8 * context.view.size().y},
+        widest_at_(text.letter_spacing.curves[0].time_of_highest()) {}
 
   const Text& text() const { return text_; }
 
@@ -39,7 +42,9 @@ class Letterer {
   }
 
   Appearance paint(const std::string& words, const Moment& moment, double age) const {
-    return (*lettering_for(words, text_.letter_spacing.at(moment.time)))(moment, age);
+    Appearance appearance = (*lettering_for(words, text_.letter_spacing.at(moment.time)))(moment, age);
+    appearance.fullest_at = widest_at_;
+    return appearance;
   }
 
   Lettering set(const std::string& words, double spacing) const {
@@ -68,6 +73,7 @@ class Letterer {
   Text text_;
   FontList fonts_;
   Vec2 room_;
+  double widest_at_;
   mutable std::mutex mutex_;
   mutable std::map<std::pair<std::string, double>, std::shared_ptr<const Lettering>> latest_;
   mutable size_t bytes_ = 0;
@@ -76,7 +82,7 @@ class Letterer {
 // What shows from one time until the next entry's. Cues that overlap are shown one under the other.
 struct Caption {
   double from = 0;
-  // When the first of its cues began.
+  // When the captions that lead into it without a break began.
   double began = 0;
   std::vector<size_t> cues;
 };
@@ -91,12 +97,12 @@ std::vector<Caption> captions_of(const std::vector<Cue>& cues, const std::string
   for (const double time : times) {
     Caption caption{time, time, captions.back().cues};
     std::erase_if(caption.cues, [&](size_t i) { return cues[i].until <= time; });
+    if (!caption.cues.empty()) caption.began = captions.back().began;
     for (; next < cues.size() && cues[next].from <= time; ++next) caption.cues.push_back(next);
     if (caption.cues.size() > limits::kCuesAtOnce) {
       fail("{}:{}: over {} cues show at once, which is the limit; mend their times", name,
            cues[caption.cues.back()].line, limits::kCuesAtOnce);
     }
-    if (!caption.cues.empty()) caption.began = cues[caption.cues.front()].from;
     captions.push_back(std::move(caption));
   }
   return captions;
@@ -117,7 +123,17 @@ Painter subtitle_painter(const std::shared_ptr<const Letterer>& letterer, const 
   std::vector<Caption> captions = captions_of(cues, path.string());
   // The box keeps the words off the top or the bottom of the frame, whichever the layer is aligned to.
   const Vec2 margin{0, std::round(0.06 * context.view.size().y)};
-  return [letterer, margin, cues = std::move(cues), captions = std::move(captions)](const Moment& moment) {
+  // Setting them all would be slow, so the one with the most bytes and lines stands for the largest.
+  const auto bulk = [&](const Caption& caption) {
+    constexpr ptrdiff_t kBytesInLine = 30;
+    ptrdiff_t bytes = 0;
+    for (const size_t i : caption.cues)
+      bytes += std::ssize(cues[i].words) + kBytesInLine * (1 + std::ranges::count(cues[i].words, '\n'));
+    return bytes;
+  };
+  const double fullest_at = cues.empty() ? 0 : std::ranges::max(captions, {}, bulk).from;
+  return [letterer, margin, fullest_at, cues = std::move(cues),
+          captions = std::move(captions)](const Moment& moment) {
     constexpr double kRoundingError = 1e-9;
     const Caption& caption =
         *std::prev(std::ranges::upper_bound(captions, moment.time + kRoundingError, {}, &Caption::from));
@@ -125,8 +141,9 @@ Painter subtitle_painter(const std::shared_ptr<const Letterer>& letterer, const 
     words.reserve(caption.cues.size());
     for (const size_t i : caption.cues) words.push_back(cues[i].words);
     Appearance appearance = letterer->paint(join(words, "\n"), moment, moment.time - caption.began);
-    appearance.box = appearance.box.grown(margin);
     if (!cues.empty()) appearance.reach = appearance.reach.including(appearance.box);
+    appearance.box = appearance.box.grown(margin);
+    appearance.fullest_at = fullest_at;
     return appearance;
   };
 }

@@ -149,11 +149,11 @@ void inherit_period(Layer& layer, const Layer& parent) {
 }
 
 // Numbers count from the start of the layer's group.
-void read_timing(Fields& fields, Layer& layer, const Layer& parent) {
+void read_timing(Fields& fields, Layer& layer, const Layer& parent, const Reading& reading) {
   fields.optional("from", [&](const Node& n) { layer.from += n.number(kMoment); });
   fields.optional("until", [&](const Node& n) {
     layer.until = parent.from + n.number(kMoment);
-    if (layer.until <= layer.from + kSameTime) {
+    if (layer.until <= layer.from + kSameTime && !reading.end_moved) {
       n.location().fail(
           R"(the layer never shows: "until" is at {:g} s and "from" at {:g} s; make "until" later)",
           layer.until, layer.from);
@@ -193,7 +193,7 @@ Layer read_layer(const Node& node, const ReadContext& outer) {
       .space_given = outer.space_given || node.has("space") || node.has("factor") || node.has("depth"),
       .period_given = node.has("period")};
   if (!outer.space_given && (has_screen_content(node) || node.has("stack"))) layer.screen_space = true;
-  Fields::read_some(node, [&](Fields& fields) { read_timing(fields, layer, parent); });
+  Fields::read_some(node, [&](Fields& fields) { read_timing(fields, layer, parent, outer.reading); });
   Fields::read(node.from_time(layer.from), [&](Fields& fields) {
     fields.optional("name", [&](const Node& n) { layer.name = n.text(); });
     for (const char* key : {"description", "portrait", "square", "from", "until", "fade"}) fields.ignore(key);

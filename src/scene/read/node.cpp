@@ -139,6 +139,10 @@ double Node::number(Range range) const {
     value = *json_->as<double>();
   }
   if (value < range.least || value > range.most || (range.above_least && value == range.least)) {
+    if (is<std::string>()) {
+      location().fail(R"("{}" comes to {:g} s here, and "{}" must be {})", text(), value, key_,
+                      describe(range));
+    }
     expected(describe(range));
   }
   return value;

@@ -76,16 +76,25 @@ void read_timeline(Fields& fields, Scene& scene, const Variables& variables, Rea
     });
   };
   const bool timed = read_duration(false);
-  if (defaults.force_duration || duration)
-    clock.set_end(defaults.force_duration ? *defaults.duration : *duration);
+  // A trailer's shots keep their lengths, so a shorter --duration only cuts it off.
+  const auto set_end = [&] {
+    const double own = duration.value_or(0);
+    clock.set_end(defaults.force_duration ? std::max(*defaults.duration, trailer ? own : 0) : own);
+  };
+  if (defaults.force_duration || duration) set_end();
   fields.optional("shots",
                   [&](const Node& n) { scene.shots = read_shots(n, variables, reading, scene.size, clock); });
   read_duration(true);
 
   if (!duration && !scene.shots.empty()) duration = scene.shots.back().at + scene.shots.back().duration;
-  if (defaults.force_duration || !duration) duration = defaults.duration;
-  scene.duration = scene.loop_duration = duration.value_or(limits::kSeconds);
-  clock.set_end(scene.duration);
+  if (!duration) duration = defaults.duration.value_or(limits::kSeconds);
+  set_end();
+  scene.duration = scene.loop_duration = defaults.force_duration ? *defaults.duration : *duration;
+  fields.optional("shots", [&](const Node& n) {
+    for (size_t i = 0; i < scene.shots.size() && !n.problems().any(); ++i) {
+      if (n[i].has("video")) read_video_shot_gain(n[i], scene.shots[i]);
+    }
+  });
   fields.optional("loop", [&](const Node& n) { read_loop(n, scene); });
   if (!timed && !trailer && (!defaults.duration || scene.loop)) {
     fields.lacks("the key \"duration\" is missing; add the scene's length in seconds");
@@ -138,6 +147,8 @@ Scene read_scene_node(const Node& node, const Variables& variables, Reading& rea
       std::map<std::string, Layer> ridges;
       scene.layers = read_layers(n, {reading, scene.size, ridges, top});
     });
+    // The sound plays on while a loop repeats.
+    if (defaults.repeat_to) clock.set_end(*defaults.repeat_to);
     read_audio(fields, scene);
   });
   return scene;
@@ -163,10 +174,14 @@ Scene read_scene(const std::shared_ptr<const SourceFile>& file, const Overrides&
   }
   std::vector<fs::path> sources;
   const auto read = [&](const Node& root) {
-    Reading reading{.clip_seconds = clip_seconds, .sources = {file->path}, .chain = {file->path}};
-    Scene scene =
-        read_scene_node(root, variables, reading,
-                        {.duration = overrides.duration, .force_duration = overrides.duration.has_value()});
+    Reading reading{.clip_seconds = clip_seconds,
+                    .sources = {file->path},
+                    .chain = {file->path},
+                    .end_moved = overrides.duration.has_value()};
+    Scene scene = read_scene_node(root, variables, reading,
+                                  {.duration = overrides.duration,
+                                   .force_duration = overrides.duration.has_value(),
+                                   .repeat_to = overrides.repeat_to});
     sources.insert(sources.end(), reading.sources.begin(), reading.sources.end());
     return scene;
   };

@@ -19,6 +19,8 @@ struct Reading {
   int64_t scattered = 0;
   int64_t tiles = 0;
   size_t text_bytes = 0;
+  // The command line has moved the end, so what now falls outside the scene is no mistake in it.
+  bool end_moved = false;
 };
 
 // What content needs to know of the layer and the scene around it.
@@ -60,6 +62,8 @@ Content read_sprite(const Node& node, ReadContext& context);
 Content read_video(const Node& node, ReadContext& context);
 // Reads the keys of a shot that has "video". Its scene is one layer, which covers the frame.
 void read_video_shot(Fields& fields, Shot& shot, const Reading& reading, Size frame);
+// Its keys may name any shot, or the end, so it is read once those are known.
+void read_video_shot_gain(const Node& node, Shot& shot);
 
 // One file each.
 Path read_path_data(const Node& node);
@@ -104,6 +108,7 @@ struct SceneDefaults {
   std::optional<double> duration;
   // The duration replaces the scene's own.
   bool force_duration = false;
+  std::optional<double> repeat_to;
 };
 Scene read_scene_node(const Node& node, const Variables& variables, Reading& reading,
                       const SceneDefaults& defaults);
