@@ -17,6 +17,13 @@ bool changes_size(const PreparedLayer& layer) {
   return text != nullptr && text->live();
 }
 
+// Where the content is, if its box is now this one. A subtitle's box has a margin, which holds no ink.
+Rect inked_part(const PreparedLayer& layer, const Rect& box) {
+  if (!changes_size(layer)) return layer.bounds;
+  if (!std::get<Text>(layer.spec->content).subtitles || layer.bounds.empty()) return box;
+  return box.grown({0, (layer.bounds.size().y - layer.box.size().y) / 2});
+}
+
 bool moves_across(const PreparedLayer& layer) {
   const Curve& drift = layer.spec->drift.curves[0];
   return changes_size(layer) || !layer.spec->scale.constant() || !layer.spec->rotation.constant() ||
@@ -59,7 +66,7 @@ Rect ink_of(const Rect& view, const PreparedLayer& layer, const Rect& box, doubl
   const WorldPose pose = world_pose(view, layer, box, time);
   const Vec2 turn = maths::direction(layer.spec->rotation.at(layer.spec->own_time(time)) / 360);
   const Vec2 pivot = box.low + box.size() * layer.spec->pivot;
-  return bounds_after(changes_size(layer) ? box : layer.bounds, [&](Vec2 p) {
+  return bounds_after(inked_part(layer, box), [&](Vec2 p) {
     return pose.origin + pivot * pose.scale + rotate((p - pivot) * pose.scale, turn);
   });
 }
