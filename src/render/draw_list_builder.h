@@ -1,9 +1,8 @@
 #pragma once
 
 #include "composite/draw_list.h"
-#include "layout/placement.h"
 #include "paint/page_cache.h"
-#include "paint/texture.h"
+#include "render/page_geometry.h"
 
 namespace parallax {
 
@@ -19,14 +18,8 @@ class DrawListBuilder {
  public:
   DrawListBuilder(Size frame, PageCache& cache) : frame_(frame), cache_(cache) {}
 
-  // A scroll band's rows, in the layer's own pixels; the texture's rows repeat them.
-  struct Rows {
-    double from = -kEndless;
-    double to = kEndless;
-  };
-
   // Appends the draws that show the texture in a region of the frame. Failures point at `location`.
-  void add_draws(const Texture& texture, const Placement& placement, std::optional<Rows> rows, Box region,
+  void add_draws(const Texture& texture, const Placement& placement, std::optional<BandRows> rows, Box region,
                  DrawStyle style, const SourceLocation& location, std::vector<Item>& items);
 
   // Holds the calls of add_draws to the limit on draws, since one that finds nothing in view takes time too.

@@ -7,7 +7,7 @@ namespace parallax {
 
 // Rows of a layer that move as one.
 struct Strip {
-  std::optional<DrawListBuilder::Rows> rows;
+  std::optional<BandRows> rows;
   std::optional<Scroll> scroll;
 };
 

@@ -37,13 +37,20 @@ TEST_F(Room, AStackHoldsACueThatComesLater) {
 }
 
 TEST_F(Room, SubtitlesDoNotGrowOverATitle) {
-  folder_.write("long.srt", "1\n00:00:01,000 --> 00:00:02,000\nA rather long line that goes on and on across the whole of the frame and more\n");
+  folder_.write("long.srt",
+                "1\n00:00:01,000 --> 00:00:02,000\nA rather long line that goes on and on across the whole "
+                "of the frame and more\n");
   const auto frame = [&](const char* keys) {
-    return scene({640, 360}, fmt::format(R"("layers": [{{"subtitles": "long.srt"}},
-      {{"text": {{"content": "Wishlist now", "size": 30, "color": "blue", {}}}, "align": [0.5, 0.78]}}])", keys), {.size = Size{180, 320}}).frame(90);
+    return scene({640, 360},
+                 fmt::format(R"("layers": [{{"subtitles": "long.srt"}},
+      {{"text": {{"content": "Wishlist now", "size": 30, "color": "blue", {}}}, "align": [0.5, 0.78]}}])",
+                             keys),
+                 {.size = Size{180, 320}})
+        .frame(90);
   };
   const double apart = light_of(frame(R"("bold": false)")).total;
-  EXPECT_NEAR(light_of(frame(R"("background": {"fill": "blue", "padding": 0})")).total, apart, 0.01 * apart) << "a plate behind the title hides no subtitle";
+  EXPECT_NEAR(light_of(frame(R"("background": {"fill": "blue", "padding": 0})")).total, apart, 0.01 * apart)
+      << "a plate behind the title hides no subtitle";
 }
 
 TEST_F(Room, ALabelInAStackIsAlignedOnItsPlate) {
