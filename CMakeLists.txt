@@ -3,8 +3,8 @@ project(parallax VERSION 0.3.0 DESCRIPTION "Offline parallax renderer" LANGUAGES
 
 option(PARALLAX_TESTS "Build the tests and the benchmark's peer" OFF)
 option(PARALLAX_WERROR "Treat warnings as errors" OFF)
-option(CMAKE_UNITY_BUILD "Compile several files at a time, which is much quicker" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+option(CMAKE_UNITY_BUILD "Compile the files of a folder together, which is much quicker" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(PARALLAX_SANITIZE "" CACHE STRING "What to pass to -fsanitize")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -42,6 +42,12 @@ function(parallax_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PACKAGES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.cpp)
   add_library(${name} STATIC ${sources})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
   target_include_directories(${name} PUBLIC src)
   target_link_libraries(${name} PUBLIC ${layer_USES})
   if(layer_PACKAGES)
@@ -82,6 +88,9 @@ parallax_layer(media USES pixel
                         spng>=0.7.3 libisal>=2.30 librsvg-2.0>=2.54 zlib libzstd libebur128>=1.2.6
                         libwebpdemux>=1.2.4 lcms2>=2.14 libturbojpeg>=2.1 libexif>=0.6.24 pugixml>=1.13
                         libdeflate>=1.14 imagequant>=2.17 libwebp stb)
+# Each has a copy of stb_image_write with settings of its own.
+set_source_files_properties(src/media/image/jpeg_writer.cpp src/media/image/png_writer.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 parallax_layer(sound USES scene media)
 parallax_layer(import USES paint media PACKAGES glib-2.0>=2.74 pugixml>=1.13)
 parallax_layer(jobs USES render media sound import PACKAGES glib-2.0)

@@ -3,8 +3,6 @@
 namespace parallax {
 namespace {
 
-constexpr const char* kDigits = "0123456789";
-
 // Any of a name's numbers may be the frame's.
 void add_name(auto& listing, const std::string& name) {
   for (size_t start = name.find_first_of(kDigits); start != std::string::npos;) {

@@ -23,7 +23,6 @@ std::optional<FramePattern> FramePattern::of(const fs::path& path) {
 }
 
 FramePattern FramePattern::found_in(const fs::path& folder) {
-  constexpr const char* kDigits = "0123456789";
   std::vector<std::string> names;
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {

@@ -10,6 +10,8 @@ namespace parallax {
 
 class FrameIndex;
 
+constexpr const char* kDigits = "0123456789";
+
 // How the PNG files of a sequence are named.
 struct FramePattern {
   fs::path folder;
