@@ -49,10 +49,9 @@ bool is_allowed(const FrameDifference& frame, const Tolerance& tolerance) {
 
 FrameDifference compare_frames(int64_t number, FrameRows expected, FrameRows actual,
                                const Tolerance& tolerance) {
-  using Kind = FrameDifference::Kind;
   const Size size = expected.size();
-  if (size != actual.size()) return {number, Kind::kSize, size, actual.size()};
-  FrameDifference frame{number, Kind::kNone, size, size};
+  if (size != actual.size()) return {number, FrameDifference::Kind::kSize, size, actual.size()};
+  FrameDifference frame{number, FrameDifference::Kind::kNone, size, size};
   Mask mask(size, tolerance.ignored);
   const int64_t area = mask.area(size.height);
   if (area == 0) {
@@ -77,7 +76,7 @@ FrameDifference compare_frames(int64_t number, FrameRows expected, FrameRows act
   if (squares > 0) {
     frame.psnr = 10 * std::log10(255.0 * 255 * 3 * static_cast<double>(area) / static_cast<double>(squares));
   }
-  if (!is_allowed(frame, tolerance)) frame.kind = Kind::kPixels;
+  if (!is_allowed(frame, tolerance)) frame.kind = FrameDifference::Kind::kPixels;
   return frame;
 }
 

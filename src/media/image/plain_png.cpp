@@ -19,7 +19,7 @@ using Lanes = int16_t __attribute__((vector_size(8)));
 
 const uint8_t* data_of(std::string_view bytes) { return reinterpret_cast<const uint8_t*>(bytes.data()); }
 
-uint32_t big_endian(std::string_view bytes) {
+uint32_t read_big_endian(std::string_view bytes) {
   const uint8_t* b = data_of(bytes);
   return uint32_t{b[0]} << 24 | b[1] << 16 | b[2] << 8 | b[3];
 }
@@ -30,10 +30,10 @@ std::string deflated_rows(std::string_view chunks) {
   std::string rows;
   rows.reserve(chunks.size());
   std::string_view previous;
-  while (chunks.size() >= kFraming && big_endian(chunks) <= chunks.size() - kFraming) {
-    const size_t length = big_endian(chunks);
+  while (chunks.size() >= kFraming && read_big_endian(chunks) <= chunks.size() - kFraming) {
+    const size_t length = read_big_endian(chunks);
     const std::string_view type = chunks.substr(4, 4);
-    if (crc32_gzip_refl(0, data_of(type), 4 + length) != big_endian(chunks.substr(8 + length))) break;
+    if (crc32_gzip_refl(0, data_of(type), 4 + length) != read_big_endian(chunks.substr(8 + length))) break;
     if (type == "IEND") return rows;
     if (type == "IDAT" && (rows.empty() || previous == type)) {
       rows += chunks.substr(8, length);
