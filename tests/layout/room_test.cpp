@@ -1,4 +1,6 @@
 // Layout leaves room for content at its largest, and not only for how it starts.
+#include <span>
+
 #include "support/measure.h"
 
 namespace parallax::test {
@@ -40,17 +42,21 @@ TEST_F(Room, SubtitlesDoNotGrowOverATitle) {
   folder_.write("long.srt",
                 "1\n00:00:01,000 --> 00:00:02,000\nA rather long line that goes on and on across the whole "
                 "of the frame and more\n");
-  const auto frame = [&](const char* keys) {
-    return scene({640, 360},
-                 fmt::format(R"("layers": [{{"subtitles": "long.srt"}},
-      {{"text": {{"content": "Wishlist now", "size": 30, "color": "blue", {}}}, "align": [0.5, 0.78]}}])",
-                             keys),
-                 {.size = Size{180, 320}})
-        .frame(90);
-  };
-  const double apart = light_of(frame(R"("bold": false)")).total;
-  EXPECT_NEAR(light_of(frame(R"("background": {"fill": "blue", "padding": 0})")).total, apart, 0.01 * apart)
-      << "a plate behind the title hides no subtitle";
+  const RgbaImage frame = scene({640, 360}, R"("layers": [{"subtitles": "long.srt"},
+    {"text": {"content": "Wishlist now", "size": 30, "color": "blue"}, "align": [0.5, 0.78]}])",
+                                {.size = Size{180, 320}})
+                              .frame(90);
+  int title_bottom = -1;
+  int subtitle_top = frame.height();
+  for (int y = 0; y < frame.height(); ++y) {
+    for (const Rgba pixel : std::span(frame.row(y), frame.width())) {
+      if (pixel.b > pixel.r + 100) title_bottom = y;
+      if (pixel.r > 100) subtitle_top = std::min(subtitle_top, y);
+    }
+  }
+  EXPECT_GT(title_bottom, 200);
+  EXPECT_GT(subtitle_top, title_bottom);
+  EXPECT_LT(subtitle_top, 300);
 }
 
 TEST_F(Room, ALabelInAStackIsAlignedOnItsPlate) {
