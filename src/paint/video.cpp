@@ -63,8 +63,8 @@ bool is_short(const ClipFacts& clip) {
 }
 
 // `time_at` gives the time in the clip.
-Painter clip_painter(std::shared_ptr<const Clip> clip, const ImageFile& source, bool loop,
-                     std::function<double(const Moment&)> time_at) {
+Painter clip_painter(const std::shared_ptr<const Clip>& clip, const ImageFile& source, bool loop,
+                     const std::function<double(const Moment&)>& time_at) {
   const Box crop = cropped_pixels(source, clip->facts().size);
   return [=, color_key = source.file.color_key](const Moment& moment) -> Appearance {
     const ClipFacts& facts = clip->facts();
@@ -86,14 +86,14 @@ std::optional<FramePart> frame_part_of(const Picture& picture) {
 Painter painter_for(const Video& video, const PaintContext& context) {
   auto clip =
       load_named(video.file, [&](const fs::path& path) { return context.assets.clip(path, video.rate); });
-  return clip_painter(std::move(clip), {video.file, video.crop}, video.loop,
+  return clip_painter(clip, {video.file, video.crop}, video.loop,
                       [video](const Moment& moment) { return clip_time(video, moment.time); });
 }
 
 Painter animation_painter(const ImageFile& image, const PaintContext& context) {
   auto clip = load_named(image.file, [&](const fs::path& path) { return context.assets.clip(path, {}); });
   const double cycle = clip->facts().duration;
-  return clip_painter(std::move(clip), image, true,
+  return clip_painter(clip, image, true,
                       [cycle](const Moment& moment) { return time_in_whole_cycles(moment, cycle); });
 }
 

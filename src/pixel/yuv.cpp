@@ -3,6 +3,8 @@
 // level, and sums in 1/32, which leaves room for colours that are far out of gamut.
 #include "pixel/yuv.h"
 
+#include <cmath>
+
 #include <cstring>
 
 #include "pixel/targets.h"
@@ -103,8 +105,8 @@ HWY_INLINE void convert_run(const YuvPicture& picture, int y, Span x, Rgba* to) 
   const double kg = 1 - kr - kb;
   const double whole_range = 256 - 256.0 / (1 << picture.bits);
   const auto weight = [&](double value, double limited_range) HWY_ATTR {
-    return hn::Set(
-        di16, static_cast<int16_t>(value * 255 / (picture.full_range ? whole_range : limited_range) + 0.5));
+    return hn::Set(di16, static_cast<int16_t>(
+                             std::lround(value * 255 / (picture.full_range ? whole_range : limited_range))));
   };
   // MulHigh divides by 2^16. Luma comes in 1/128 of a level, and centred chroma in 1/256.
   const Shorts y_weight = weight(1 << 14, 219);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "composite/draw_list.h"
 #include "layout/placement.h"
 

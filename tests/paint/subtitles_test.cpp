@@ -34,8 +34,8 @@ TEST(Cues, AreTheSameHoweverTheFileWasSaved) {
       {reinterpret_cast<const char*>(wide.data()), 2 * wide.size()},
       "A title\n\n0:0:1.5-->0:0:2 X1:4 Y1:2\nÉté\n1984\n\n\n\n1:00:03 --> 1:00:04.25\n7",
       "2\n01:00:03,000 --> 01:00:04,250\n7\n1\n00:00:01,500 --> 00:00:02,000\nÉté\n1984\n",
-      "WEBVTT - film\n\nSTYLE\n::cue { color: red }\n\nfirst\n00:01.500 --> 00:02.000 line:0\nÉté\n1984\n\n"
-      "NOTE not\nshown\n\nsecond\n01:00:03.000 --> 01:00:04.250\n7\n"};
+      ("WEBVTT - film\n\nSTYLE\n::cue { color: red }\n\nfirst\n00:01.500 --> 00:02.000 line:0\nÉté\n1984\n\n"
+       "NOTE not\nshown\n\nsecond\n01:00:03.000 --> 01:00:04.250\n7\n")};
   for (const std::string& file : files)
     EXPECT_EQ(summary_of(file), "1.5-2 Été\n1984|3603-3604.25 7|") << file;
 }

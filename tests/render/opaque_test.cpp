@@ -70,7 +70,7 @@ TEST_F(Opaque, EachBandHasItsOwnStreak) {
     {"image": "line.png", "repeat": "xy", "bands": [{"from": 0, "to": 10, "factor": 0}, {"from": 10, "to": 20, "factor": 0.5}]}])")
                               .frame(0);
   EXPECT_EQ(frame.row(9)[30].r, 255);
-  EXPECT_NEAR(frame.row(10)[30].r, 255 / 5, 4);
+  EXPECT_NEAR(frame.row(10)[30].r, 255 / 5.0, 4);
   EXPECT_NEAR(frame.row(20)[30].r, 255 / 10.0, 3);
 }
 

@@ -127,12 +127,13 @@ TEST_F(SoundFiles, JoinedMp3sPlayWhole) {
   folder_.write("cover.mp3", cover + folder_.read("bare.mp3"));
   for (const std::string first : {"a.mp3", "tagged.mp3"}) {
     for (const std::string second : {"b.mp3", "bare.mp3", "cover.mp3"}) {
-      SCOPED_TRACE(first + " " + second);
+      SCOPED_TRACE(fmt::format("{} {}", first, second));
       const std::string bytes = folder_.read(first) + folder_.read(second);
       const fs::path joined = folder_.write(first + second, bytes);
       // Each file may keep the silence with which its encoder padded it.
       EXPECT_NEAR(static_cast<double>(samples_in_file(joined)) / kSampleRate, 3.05, 0.05);
-      const fs::path cut = folder_.write("cut-" + first + second, bytes.substr(0, bytes.size() - 1000));
+      const fs::path cut =
+          folder_.write(fmt::format("cut-{}{}", first, second), bytes.substr(0, bytes.size() - 1000));
       EXPECT_THAT(error_of([&] { samples_in_file(cut); }), HasSubstr("cut off"));
     }
   }

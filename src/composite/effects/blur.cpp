@@ -19,7 +19,7 @@ class Blur final : public Effect {
       const double left = std::sqrt(sigma * sigma - done);
       const int spacing = std::max(static_cast<int>(std::min(std::sqrt(done), left)), 1);
       const double step = std::min(left, kWidestInTaps * spacing);
-      passes_.push_back({step / spacing, spacing});
+      passes_.insert(passes_.begin(), {step / spacing, spacing});
       done += step * step;
     }
   }
@@ -33,14 +33,12 @@ class Blur final : public Effect {
   void apply(View<Pixel> from, Box, View<Pixel> to) const override {
     ScratchImage across;
     ScratchImage down;
-    // The widest goes first, since the picture shrinks by each one's reach.
-    for (auto pass = passes_.rbegin(); pass != passes_.rend(); ++pass) {
-      from = pass->apply(1, pass->apply(0, from, across), down);
-    }
+    for (const GaussianPass& pass : passes_) from = pass.apply(1, pass.apply(0, from, across), down);
     for (int y = 0; y < to.size.height; ++y) std::copy_n(from.row(y), to.size.width, to.row(y));
   }
 
  private:
+  // The widest first, since the picture shrinks by each one's reach.
   std::vector<GaussianPass> passes_;
 };
 
