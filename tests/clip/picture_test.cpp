@@ -232,7 +232,7 @@ using Refusal = NumberedClips;
 
 TEST_F(Refusal, NamesTheFileAndTheMend) {
   make("a.mp4", "30", 30, " -pix_fmt yuv420p -movflags faststart");
-  make("hdr.mp4", "30", 1, " -pix_fmt yuv420p10le -color_trc smpte2084");
+  make("hdr.mp4", "30", 1, ",setparams=color_trc=smpte2084 -pix_fmt yuv420p10le -color_trc smpte2084");
   make("a.mkv", "30", 30, " -pix_fmt yuv420p");
   output_of("head -c -20 a.mp4 > cut.mp4; head -c -200 a.mkv > cut.mkv");
   folder_.write("list.mp4", "ffconcat version 1.0\nfile a.mp4\n");

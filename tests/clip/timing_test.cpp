@@ -74,9 +74,9 @@ TEST_F(Timing, ShowsTheFrameThatIsOnScreenAtStartPlusSpeedTimesTime) {
 }
 
 TEST_F(Timing, FollowsAVariableRate) {
-  // Frame n starts at n² / 100 s.
+  // Frame n starts at n² / 100 s. FFmpeg 7 gives the last no length, so there is one to spare.
   for (const std::string file : {"a.mp4", "a.mkv"}) {
-    make(file, "100", 20, std::string(",setpts=N*N -vsync passthrough") + kH264);
+    make(file, "100", 21, std::string(",setpts=N*N -vsync passthrough") + kH264);
     const std::string keys = R"("fps": 100, "duration": 3.7, "layers": [{"video": ")" + file + R"("}])";
     const std::vector<int> numbers = numbers_of(keys);
     for (int i = 0; i < 370; ++i) ASSERT_EQ(numbers[i], static_cast<int>(std::sqrt(i))) << file << i;

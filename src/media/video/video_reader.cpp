@@ -10,6 +10,13 @@ VideoReader::VideoReader(const fs::path& path)
 
 FrameRate VideoReader::rate() const {
   const AVStream& stream = decoder_->file().stream();
+  // A GIF's delays differ from frame to frame, and FFmpeg 7 goes by the first alone.
+  if (stream.codecpar->codec_id == AV_CODEC_ID_GIF && stream.nb_frames > 0 && stream.duration > 0) {
+    AVRational rate{};
+    av_reduce(&rate.num, &rate.den, stream.nb_frames * stream.time_base.den,
+              stream.duration * stream.time_base.num, 1000);
+    return frame_rate_of(rate);
+  }
   return frame_rate_of(stream.avg_frame_rate.num > 0 ? stream.avg_frame_rate : stream.r_frame_rate);
 }
 
